@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(Protoglass VERSION 0.1.0 DESCRIPTION "Viewer and editor for Protocol Buffers" LANGUAGES CXX)
+
+option(PROTOGLASS_WINDOW "Build the window; off leaves the core and pglass" ON)
+option(PROTOGLASS_TESTS "Build the test suites" ON)
+option(PROTOGLASS_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(proto)
+if(PROTOGLASS_WINDOW)
+    add_subdirectory(ui)
+endif()
+add_subdirectory(app)
+if(PROTOGLASS_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,28 @@
+set(qt_components Core)
+if(PROTOGLASS_WINDOW)
+    list(APPEND qt_components Widgets)
+endif()
+if(PROTOGLASS_TESTS)
+    list(APPEND qt_components Test)
+endif()
+find_package(Qt6 6.4 REQUIRED COMPONENTS ${qt_components})
+
+# Current protobuf needs its own package file to bring Abseil along; Debian's 3.21 ships none.
+find_package(Protobuf CONFIG QUIET)
+if(NOT Protobuf_FOUND)
+    find_package(Protobuf 3.21 REQUIRED)
+endif()
+
+find_package(Threads REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
+
+find_package(re2 CONFIG QUIET)
+if(NOT re2_FOUND)
+    pkg_check_modules(re2 REQUIRED IMPORTED_TARGET GLOBAL re2)
+    add_library(re2::re2 ALIAS PkgConfig::re2)
+endif()

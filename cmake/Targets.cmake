@@ -1,0 +1,32 @@
+# Settings that every target of ours shares.
+function(protoglass_configure target)
+    target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
+    target_compile_definitions(${target} PRIVATE QT_NO_KEYWORDS)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W3 /utf-8 /bigobj)
+    else()
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers)
+    endif()
+    set_target_properties(${target} PROPERTIES
+        COMPILE_WARNING_AS_ERROR ${PROTOGLASS_WERROR}
+        UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# Adds every source under the given folders. In a unity build each folder is one translation unit.
+function(protoglass_add_folders target)
+    foreach(folder IN LISTS ARGN)
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
+        target_sources(${target} PRIVATE ${sources})
+        foreach(source IN LISTS sources)
+            cmake_path(GET source PARENT_PATH parent)
+            cmake_path(RELATIVE_PATH parent BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+            string(MAKE_C_IDENTIFIER "${parent}" group)
+            set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
+        endforeach()
+    endforeach()
+endfunction()
+
+set(PROTOGLASS_CORE_HEADERS
+    <algorithm> <functional> <map> <memory> <mutex> <optional> <span> <string> <thread> <unordered_map>
+    <variant> <vector> <QObject> <QString> <QStringList> <QDir> <QFile>
+    <google/protobuf/descriptor.h> <google/protobuf/descriptor.pb.h>)

@@ -1,0 +1,28 @@
+# One program per layer, since linking is the slow part. CTest runs each suite as its own test.
+function(protoglass_add_suites target folder)
+    add_executable(${target})
+    protoglass_configure(${target})
+    protoglass_add_folders(${target} ${folder})
+    set_target_properties(${target} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+    target_link_libraries(${target} PRIVATE protoglass_test_support ${ARGN})
+
+    file(GLOB_RECURSE suites CONFIGURE_DEPENDS "${folder}/*_test.cpp")
+    foreach(suite IN LISTS suites)
+        cmake_path(GET suite STEM name)
+        add_test(NAME ${folder}.${name} COMMAND ${target} ${name})
+        set_tests_properties(${folder}.${name} PROPERTIES
+            LABELS ${folder} TIMEOUT 300 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+    endforeach()
+endfunction()
+
+add_library(protoglass_test_support STATIC)
+protoglass_configure(protoglass_test_support)
+protoglass_add_folders(protoglass_test_support support)
+target_link_libraries(protoglass_test_support PUBLIC protoglass_core Qt6::Test)
+target_compile_definitions(protoglass_test_support PUBLIC
+    PROTOGLASS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    PROTOGLASS_PROTOC="$<TARGET_FILE:protobuf::protoc>")
+target_precompile_headers(protoglass_test_support PRIVATE ${PROTOGLASS_CORE_HEADERS} <QTest>)
+
+protoglass_add_suites(proto_tests proto)
+target_precompile_headers(proto_tests PRIVATE ${PROTOGLASS_CORE_HEADERS} <QTest>)
