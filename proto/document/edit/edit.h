@@ -1,0 +1,69 @@
+#pragma once
+
+#include "proto/document/node.h"
+
+namespace pg {
+
+class Changes;
+
+/// Gathers any number of changes to one snapshot and makes them one revision. Every node passed in comes from
+/// that snapshot and keeps its meaning throughout: indexes do not move as elements are removed or added.
+/// Setting an absent node creates it and its absent parents. A change inside something that is also removed
+/// or replaced is dropped; of two changes to one value, the later wins. After a failure, discard the edit.
+/// Changes inside damaged data, overridden messages and provisional levels are refused.
+class Edit {
+public:
+    /// Any node of the snapshot.
+    explicit Edit(const Node& node);
+    Edit(Edit&&) noexcept;
+    Edit& operator=(Edit&&) noexcept;
+    ~Edit();
+
+    /// Sets a scalar, and removes the oneof members that it displaces. An unknown field takes any type.
+    Status set(const Node& node, const Value& value);
+
+    /// Sets from what a person typed: the text itself for a string or bytes, and text format otherwise.
+    /// That is its fields for a message, with or without braces, and `[a, b]` for a whole list.
+    Status setFromText(const Node& node, std::string_view text);
+
+    /// Makes an absent node present, as its default or as an empty message. A list gets one such element.
+    Status create(const Node& node);
+
+    /// Gives a scalar, a message, a list or a map the content of a node from any document: the exact bytes
+    /// where both are in one syntax, and otherwise converted. Fails with Error::Kind::Loss if that would drop
+    /// something.
+    Status assign(const Node& node, const Node& source);
+
+    /// Removes an element, or every occurrence of a field, or a key with its duplicates, or damage.
+    /// An overridden value goes alone. The root is emptied.
+    Status remove(const Node& node);
+
+    /// Inserts a copy of a list's element after it. A map's value is copied to unusedKey().
+    Status duplicate(const Node& element);
+
+    /// Moves a list's or a map's element to just before the one that is now at `before`, which may be
+    /// count().
+    Status move(const Node& element, Count before);
+
+    /// Changes a map value's key; refuses a key that is taken.
+    Status rename(const Node& mapValue, const Value& key);
+
+    /// Replaces part of a string or bytes value. In binary the cost does not grow with the value.
+    Status overwrite(const Node& node, Range range, std::string bytes);
+
+    /// Accepts what is left of a cut value, or a record with a bad checksum, so that it can be edited.
+    Status repair(const Node& node);
+
+    Result<Revision> commit();
+
+private:
+    std::unique_ptr<Changes> m_changes;
+};
+
+/// Whether Edit::repair() has anything to do for a node or one of its ancestors.
+bool needsRepair(const Node& node);
+
+/// A key that the map lacks: `wanted` if that is free, and otherwise the nearest thing, such as "T_2".
+Result<Value> unusedKey(const Node& map, const Value& wanted);
+
+} // namespace pg

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "proto/schema/message_type.h"
+
+namespace pg {
+
+class ScanCache;
+
+/// The bytes of one message level or bare list, with what is needed to read them. Owns nothing.
+struct Body {
+    Span span;
+    std::span<const Span> laterParts; ///< Further occurrences that merge into the message.
+    Syntax syntax = Syntax::Wire;
+    const MessageType* type = nullptr; ///< For a stream, of its records.
+    ScanCache* cache = nullptr;
+
+    /// The body of a message that lies directly inside this one.
+    Body inner(const Span& bytes, const MessageType* innerType) const {
+        return {bytes, {}, syntax == Syntax::Text ? Syntax::Text : Syntax::Wire, innerType, cache};
+    }
+};
+
+/// An occurrence, or one element of a run, with its meaning under a schema.
+struct Item : Field {
+    const FieldType* type = nullptr; ///< Null for unknown fields, damage and the elements of bare lists.
+    bool isOverridden = false;
+    bool isMerged = false; ///< An earlier part of a singular message; it is read with the last part.
+    bool hasParts = false; ///< The last part of such a message.
+};
+
+/// Names the items of a level that belong together: those of one field, or of one unknown name or number.
+struct SlotKey {
+    const FieldType* type = nullptr;
+    std::uint32_t number = 0;
+    std::string name;
+
+    static SlotKey of(const Item& item) {
+        return item.type ? SlotKey{item.type} : SlotKey{nullptr, item.number, std::string(item.name)};
+    }
+    bool matches(const Item& item) const {
+        return type ? item.type == type : !item.type && item.number == number && item.name == name;
+    }
+    bool operator==(const SlotKey&) const = default;
+};
+
+/// The slots that have no field: a message's damage, and all the elements of a bare list.
+constexpr std::uint32_t damageSlot = 0;
+constexpr std::uint32_t bareListSlot = 1;
+
+/// A scalar item's value as `as` reads it, with at most `most` bytes of a string.
+Result<Value> readValue(const Field& item, const FieldType& as,
+                        Offset most = std::numeric_limits<Offset>::max());
+
+/// A number's bits; nothing for a malformed token.
+std::optional<std::uint64_t> readBits(const Field& item, const FieldType& as);
+
+/// A string's bytes, in `scratch` unless they can be viewed in place; nothing for a malformed literal.
+std::optional<std::string_view> readBytes(const Field& item, std::string& scratch);
+
+/// The key of a map's entry. A malformed one reads as its spelling.
+Value readKey(const Item& entry);
+
+} // namespace pg

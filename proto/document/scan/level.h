@@ -1,0 +1,83 @@
+#pragma once
+
+#include "proto/document/node.h"
+#include "proto/document/scan/scan_cache.h"
+
+namespace pg {
+
+/// One scanned level, with protobuf's rules applied: the last value wins, messages merge, a oneof has one
+/// member, and a map's last entry for a key replaces the others. A narrow level keeps every item; a wide one
+/// keeps only its singular fields and damage, and reads the rest again from segments. Thread-safe once
+/// scanned.
+class Level {
+public:
+    using Visit = std::function<bool(const Item&)>;
+
+    struct Slot {
+        SlotKey key;
+        Count elements = 0; ///< Empty runs are not elements.
+        Offset bytes = 0;
+        bool hasRuns = false;
+    };
+
+    Level();
+    Level(Level&&) noexcept;
+    Level& operator=(Level&&) noexcept;
+    ~Level();
+
+    /// May be called again and again, which reuses the storage. The body must outlive the level's use.
+    void scan(const Body& body, Effort effort = Effort::Full, Progress& progress = Progress::unwatched());
+
+    const Body& body() const { return m_body; }
+
+    /// False after a glance that ran out, or a cancelled scan.
+    bool isComplete() const { return m_isComplete; }
+    bool isWide() const { return m_wide != nullptr; }
+
+    /// Every item of a narrow level; of a wide one, the singular fields and damage.
+    std::span<const Item> keptItems() const { return m_items; }
+
+    /// The occurrence of a singular field that counts, or null.
+    const Item* winner(const FieldType& field) const;
+
+    /// The body of a message item, with all the parts that merge into it kept in `parts`.
+    Body bodyOf(const Item& item, const MessageType* type, std::vector<Span>& parts) const {
+        return item.hasParts ? mergedBodyOf(item, type, parts) : m_body.inner(item.value, type);
+    }
+
+    /// In the order in which they first occur.
+    std::vector<Slot> allSlots() const;
+    Slot slot(const SlotKey& key) const;
+
+    /// Visits a slot's elements from the one numbered `from`, until `visit` returns false.
+    void forEachElement(const SlotKey& key, Count from, const Visit& visit) const;
+
+    /// The entry that counts for a key, with its index.
+    std::optional<std::pair<Item, Count>> findEntry(const FieldType& map, const Value& key) const;
+
+    /// The first item that ends after an offset, with its index in its slot.
+    std::optional<std::pair<Item, Count>> itemAround(Offset at) const;
+
+    /// A wide level is walked in batches, which threads can share out; a narrow one is a single batch.
+    Count batchCount() const;
+    void forEachInBatch(Count batch, const Visit& visit) const;
+    Offset batchSize(Count batch) const;
+
+private:
+    struct Wide;
+    class WideScan;
+
+    template <typename Reader>
+    bool scanNarrow(Reader& reader, Effort effort, bool& isTooWide);
+    void resolveSingulars();
+    void resolveNarrowMaps();
+    Body mergedBodyOf(const Item& item, const MessageType* type, std::vector<Span>& parts) const;
+    bool forEachInSegments(std::size_t first, std::size_t last, const Visit& visit) const;
+
+    Body m_body;
+    std::vector<Item> m_items;
+    std::unique_ptr<Wide> m_wide;
+    bool m_isComplete = true;
+};
+
+} // namespace pg
