@@ -5,3 +5,6 @@ target_precompile_headers(protoglass_core PRIVATE ${PROTOGLASS_CORE_HEADERS})
 target_link_libraries(protoglass_core
     PUBLIC Qt6::Core protobuf::libprotobuf spdlog::spdlog re2::re2 Threads::Threads
     PRIVATE ZLIB::ZLIB PkgConfig::zstd PkgConfig::isal)
+
+include(../cmake/Schemas.cmake)
+protoglass_embed_schemas(protoglass_core)
