@@ -1,1 +1,5 @@
-
+add_library(protoglass_app_common STATIC)
+protoglass_configure(protoglass_app_common)
+protoglass_add_folders(protoglass_app_common common)
+target_compile_definitions(protoglass_app_common PRIVATE PROTOGLASS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(protoglass_app_common PUBLIC protoglass_core PRIVATE CLI11::CLI11)
