@@ -26,3 +26,7 @@ target_precompile_headers(protoglass_test_support PRIVATE ${PROTOGLASS_CORE_HEAD
 
 protoglass_add_suites(proto_tests proto)
 target_precompile_headers(proto_tests PRIVATE ${PROTOGLASS_CORE_HEADERS} <QTest>)
+if(PROTOGLASS_WINDOW)
+    protoglass_add_suites(ui_tests ui protoglass_ui)
+    target_precompile_headers(ui_tests PRIVATE ${PROTOGLASS_UI_HEADERS} <QTest>)
+endif()

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "proto/document/node.h"
+
+namespace pg {
+
+/// Names a node in a way that outlives its snapshot.
+struct Place {
+    std::string path;   ///< Used when there is no offset.
+    Offset offset = -1; ///< For what no path leads to: overridden values and damage.
+
+    static Place of(const Node& node);
+
+    /// The node, which may be absent, or null.
+    Node find(const Node& root) const;
+
+    bool operator==(const Place&) const = default;
+};
+
+/// The same node under another root of the same snapshot, or null.
+Node sameNodeUnder(const Node& root, const Node& node);
+
+/// The same node, scanning in full. The window's nodes only glance, so a job starts with this, on its own
+/// thread. Null if cancelled.
+Node withFullEffort(const Node& node, Progress& progress = Progress::unwatched());
+
+/// What is selected. A run of elements is kept as a range, so that selecting millions costs nothing.
+class Selection {
+public:
+    Selection() = default;
+    explicit Selection(Node node) { add(std::move(node)); }
+
+    void add(Node node);
+    void addElements(Node list, Count from, Count to);
+
+    bool empty() const { return m_parts.empty(); }
+    Count count() const;
+
+    /// Null when empty.
+    Node first() const;
+
+    /// Every node, in the order of the tree. Call it in a job unless count() is small.
+    std::vector<Node> nodes() const;
+
+    /// The same selection under another root of the same snapshot.
+    Selection under(const Node& root) const;
+
+private:
+    struct Part {
+        Node node;
+        Count from = -1; ///< With `to`, a run of the node's elements; -1 for the node itself.
+        Count to = -1;
+    };
+
+    std::vector<Part> m_parts;
+};
+
+} // namespace pg
