@@ -10,6 +10,9 @@ namespace pg {
 
 namespace pb = google::protobuf;
 
+/// The JSON converter of 3.21 skips them without a word.
+constexpr bool jsonHoldsGroupsAndExtensions = PG_PROTOBUF_HAS_EDITIONS;
+
 /// Whether a number that the field's enum does not declare becomes an unknown field.
 inline bool hasClosedEnum(const pb::FieldDescriptor& field) {
 #if PG_PROTOBUF_HAS_EDITIONS
