@@ -1,0 +1,23 @@
+#include "proto/document/lens/overview.h"
+
+#include "proto/document/lens/skills.h"
+
+namespace pg {
+
+bool hasOverview(const Node& root) {
+    return root && root.hasFields() && lensOf<OverviewLens>(root);
+}
+
+Result<std::vector<OverviewItem>> overviewOf(const Node& root, const QString& file, Progress& progress) {
+    if (!hasOverview(root))
+        return std::vector<OverviewItem>();
+    return lensOf<OverviewLens>(root)->overview(root, file, progress);
+}
+
+std::vector<Weight> outsideWeightsOf(const Node& root, const QString& file) {
+    if (file.isEmpty() || !hasOverview(root))
+        return {};
+    return lensOf<OverviewLens>(root)->outsideWeights(root, file);
+}
+
+} // namespace pg
