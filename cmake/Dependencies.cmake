@@ -1,6 +1,6 @@
 set(qt_components Core)
 if(PROTOGLASS_WINDOW)
-    list(APPEND qt_components Widgets)
+    list(APPEND qt_components Widgets Network)
 endif()
 if(PROTOGLASS_TESTS)
     list(APPEND qt_components Test)
@@ -17,12 +17,20 @@ find_package(Threads REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(ZLIB REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
+
+# For libraries that come without a package file on at least one platform. Defines NAME::NAME.
+function(protoglass_find_library name header)
+    find_path(${name}_INCLUDE_DIR ${header} REQUIRED)
+    find_library(${name}_LIBRARY NAMES ${name} ${ARGN} REQUIRED)
+    add_library(${name}::${name} UNKNOWN IMPORTED)
+    set_target_properties(${name}::${name} PROPERTIES
+        IMPORTED_LOCATION "${${name}_LIBRARY}" INTERFACE_INCLUDE_DIRECTORIES "${${name}_INCLUDE_DIR}")
+endfunction()
+
+protoglass_find_library(zstd zstd.h)
+protoglass_find_library(isal isa-l/crc.h isa-l)
 
 find_package(re2 CONFIG QUIET)
 if(NOT re2_FOUND)
-    pkg_check_modules(re2 REQUIRED IMPORTED_TARGET GLOBAL re2)
-    add_library(re2::re2 ALIAS PkgConfig::re2)
+    protoglass_find_library(re2 re2/re2.h)
 endif()

@@ -12,6 +12,12 @@ function(protoglass_configure target)
         UNITY_BUILD_MODE GROUP)
 endfunction()
 
+# Optimising test code takes longer than running it.
+function(protoglass_configure_tests target)
+    protoglass_configure(${target})
+    target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/Od,-O0>)
+endfunction()
+
 # Adds every source under the given folders. In a unity build each folder is one translation unit.
 function(protoglass_add_folders target)
     foreach(folder IN LISTS ARGN)

@@ -1,7 +1,7 @@
 # One program per layer, since linking is the slow part. CTest runs each suite as its own test.
 function(protoglass_add_suites target folder)
     add_executable(${target})
-    protoglass_configure(${target})
+    protoglass_configure_tests(${target})
     protoglass_add_folders(${target} ${folder})
     set_target_properties(${target} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
     target_link_libraries(${target} PRIVATE protoglass_test_support ${ARGN})
@@ -16,7 +16,7 @@ function(protoglass_add_suites target folder)
 endfunction()
 
 add_library(protoglass_test_support STATIC)
-protoglass_configure(protoglass_test_support)
+protoglass_configure_tests(protoglass_test_support)
 protoglass_add_folders(protoglass_test_support support)
 target_link_libraries(protoglass_test_support PUBLIC protoglass_core Qt6::Test)
 target_compile_definitions(protoglass_test_support PUBLIC

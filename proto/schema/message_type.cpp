@@ -10,7 +10,7 @@
 namespace pg {
 namespace {
 
-std::string lowerCase(std::string name) {
+std::string lowerCase(const std::string& name) {
     return QByteArray::fromStdString(name).toLower().toStdString();
 }
 
