@@ -1,0 +1,122 @@
+#include "proto/schema/loading/proto_tree.h"
+
+#include "proto/io/parallel.h"
+#include "proto/schema/builtin.h"
+#include "proto/schema/loading/import_roots.h"
+#include "proto/schema/loading/proto_parser.h"
+
+#include <QDir>
+#include <QSet>
+
+namespace pg {
+namespace {
+
+class ProtoTree {
+public:
+    ProtoTree(const QStringList& paths, const QString& base, const QStringList& importDirs)
+        : m_roots(paths, base, importDirs) {}
+
+    Findings read(const QStringList& paths, Progress& progress) {
+        parseAll(paths, progress);
+        // The list grows as imports are found.
+        for (std::size_t next = 0; next < m_findings.files.size() && !progress.isCancelled();)
+            followImports(*m_findings.files[next++]);
+        for (const std::unique_ptr<SchemaFile>& file : m_findings.files) {
+            if (!file->proto.has_name())
+                name(*file, m_roots.nameOf(file->path, QString::fromStdString(file->proto.package())));
+        }
+        for (const Import& link : m_imports)
+            renameImport(link.from->proto, link.index, link.to->proto.name());
+        return std::move(m_findings);
+    }
+
+private:
+    struct Import {
+        SchemaFile* from;
+        int index;
+        const SchemaFile* to;
+    };
+
+    static Findings parsed(const QString& path) {
+        Findings findings{.watched = {path}};
+        findings.files.push_back(parseProtoFile(path, findings.problems));
+        return findings;
+    }
+
+    /// A file that two links lead to is kept once.
+    SchemaFile& keep(Findings one) {
+        SchemaFile*& file = m_byCanonicalPath[QFileInfo(one.files.front()->path).canonicalFilePath()];
+        if (!file) {
+            file = one.files.front().get();
+            m_findings.append(std::move(one));
+        }
+        return *file;
+    }
+
+    void parseAll(const QStringList& paths, Progress& progress) {
+        mapInOrder(
+            paths.size(), [&](Count i) { return parsed(paths[i]); },
+            [&](Findings one) {
+                keep(std::move(one));
+                return !progress.isCancelled();
+            });
+    }
+
+    SchemaFile& fileAt(const QString& path) {
+        SchemaFile* known = m_byCanonicalPath.value(QFileInfo(path).canonicalFilePath());
+        return known ? *known : keep(parsed(path));
+    }
+
+    SchemaFile* imported(const QString& name, const SchemaFile& importer) {
+        if (const QString path = m_roots.locate(name, importer.path); !path.isEmpty())
+            return &fileAt(path);
+        if (builtinSchemas()->descriptors().FindFileByName(name.toStdString()))
+            return nullptr;
+        // A file of the same name in another place counts only if its package bears the import's folders out.
+        const QStringList folders = name.split('/').mid(0, name.count('/'));
+        for (const QString& path : m_roots.namesakesOf(name, importer.path)) {
+            const std::string package = parsed(path).files.front()->proto.package();
+            if (package == importer.proto.package() ||
+                folders.contains(QString::fromStdString(package).section('.', 0, 0)))
+                return &fileAt(path);
+        }
+        return nullptr;
+    }
+
+    void followImports(SchemaFile& file) {
+        int index = 0;
+        for (const std::string& spelling : importsOf(file.proto)) {
+            const QString importName = QString::fromStdString(spelling);
+            if (SchemaFile* target = imported(importName, file)) {
+                m_imports.push_back({&file, index, target});
+                if (!target->proto.has_name() && !importName.split('/').contains(".."))
+                    name(*target, QDir::cleanPath(importName));
+            }
+            ++index;
+        }
+    }
+
+    /// When another file has the name already, more of this one's path sets them apart.
+    void name(SchemaFile& file, QString wanted) {
+        for (qsizetype parts = wanted.count('/') + 2;
+             m_names.contains(wanted) && parts <= file.path.count('/'); ++parts)
+            wanted = file.path.section('/', -parts);
+        m_names.insert(wanted);
+        file.proto.set_name(wanted.toStdString());
+    }
+
+    ImportRoots m_roots;
+    Findings m_findings;
+    QHash<QString, SchemaFile*> m_byCanonicalPath;
+    QSet<QString> m_names;
+    std::vector<Import> m_imports;
+};
+
+} // namespace
+
+Findings readProtoTree(const QStringList& paths, const QString& base, const QStringList& importDirs,
+                       Progress& progress) {
+    return ProtoTree(paths, base, importDirs).read(paths, progress);
+}
+
+} // namespace pg
