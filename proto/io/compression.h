@@ -29,6 +29,9 @@ struct Inflation {
 Result<Inflation> inflateInto(Codec codec, std::string_view compressed, Sink& sink,
                               Progress& progress = Progress::unwatched());
 
+/// The start of the content, for a look at it: decoding stops, as a clean end, once there are `most` bytes.
+std::pair<std::string, Inflation::End> inflateStart(Codec codec, std::string_view compressed, Offset most);
+
 /// A sink that encodes what it is given into another.
 class EncodingSink : public Sink {
 public:
@@ -40,7 +43,7 @@ public:
 std::unique_ptr<EncodingSink> deflatingSink(Codec codec, Sink& out);
 
 /// One compressed message may inflate to this much.
-constexpr Offset largestInflatedFrame = 256 << 20;
+constexpr Offset largestInflatedFrame = 200 << 20;
 
 /// A whole gzip, zlib or zstd payload, told apart by its content.
 Result<std::string> inflateFrame(const Span& compressed);

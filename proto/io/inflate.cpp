@@ -125,19 +125,20 @@ private:
     Inflation m_outcome;
 };
 
-class FrameSink final : public Sink {
+/// Stops the decoding once it has enough.
+class StartSink final : public Sink {
 public:
-    Status write(std::string_view more) override {
-        if (std::ssize(bytes) + std::ssize(more) > largestInflatedFrame)
-            return Error{Error::Kind::Limit,
-                         QObject::tr("This frame inflates to more than %1 MiB, so it is left compressed.")
-                             .arg(largestInflatedFrame >> 20),
-                         {}};
-        bytes += more;
-        return {};
-    }
+    explicit StartSink(Offset most) : m_most(most) {}
 
-    std::string bytes;
+    Status write(std::string_view bytes) override {
+        m_bytes += bytes.substr(0, m_most - m_bytes.size());
+        return std::ssize(m_bytes) < m_most ? Status() : Error::cancelled();
+    }
+    std::string take() { return std::move(m_bytes); }
+
+private:
+    Offset m_most;
+    std::string m_bytes;
 };
 
 } // namespace
@@ -161,6 +162,12 @@ Result<Inflation> inflateInto(Codec codec, std::string_view compressed, Sink& si
     return Inflater(codec, compressed, sink, progress).run();
 }
 
+std::pair<std::string, Inflation::End> inflateStart(Codec codec, std::string_view compressed, Offset most) {
+    StartSink sink(most);
+    const Result<Inflation> inflation = inflateInto(codec, compressed, sink);
+    return {sink.take(), inflation ? inflation->end : Inflation::End::Clean};
+}
+
 Result<std::string> inflateFrame(const Span& compressed) {
     std::string scratch;
     const std::string_view bytes = compressed.view(scratch);
@@ -168,12 +175,15 @@ Result<std::string> inflateFrame(const Span& compressed) {
     if (!codec)
         return Error::invalid(
             QObject::tr("This frame is marked as compressed, but not with gzip, zlib or zstd."));
-    FrameSink sink;
-    const Result<Inflation> inflation = inflateInto(*codec, bytes, sink);
-    PG_TRY(inflation);
-    if (inflation->end != Inflation::End::Clean)
+    auto [content, end] = inflateStart(*codec, bytes, largestInflatedFrame + 1);
+    if (std::ssize(content) > largestInflatedFrame)
+        return Error{Error::Kind::Limit,
+                     QObject::tr("This frame inflates to more than %1 MiB, so it is left compressed.")
+                         .arg(largestInflatedFrame >> 20),
+                     {}};
+    if (end != Inflation::End::Clean)
         return Error::invalid(QObject::tr("This frame's compressed data is damaged."));
-    return std::move(sink.bytes);
+    return std::move(content);
 }
 
 } // namespace pg

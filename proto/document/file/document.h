@@ -2,13 +2,14 @@
 
 #include "proto/document/history.h"
 #include "proto/document/node.h"
+#include "proto/schema/detection/ranking.h"
 
 namespace pg {
 
 enum class Encoding : std::uint8_t { Binary, Text, Json };
 
 /// A layer around the content, which is undone on opening and redone on saving.
-enum class Wrapping : std::uint8_t { Gzip, Zlib, Zstd, Hex, Base64, Utf16 };
+enum class Wrapping : std::uint8_t { Gzip, Zlib, Zstd, Hex, Base64, Utf16, Escaped };
 
 struct Format {
     Encoding encoding = Encoding::Binary;
@@ -17,12 +18,8 @@ struct Format {
 
     /// Such as "binary · TFRecord · gzip".
     QString describe() const;
-};
 
-/// A type that the content might have.
-struct Candidate {
-    const pb::Descriptor* descriptor = nullptr; ///< From the interpretation's schemas.
-    double score = 0;                           ///< From 0 to 1.
+    bool operator==(const Format&) const = default;
 };
 
 /// What a document was read from: the file's identity, and what saving it back unchanged needs.

@@ -17,15 +17,22 @@ struct OpenOptions {
     bool inflateWithoutLimit = false;
 };
 
-/// Quick at any size, except for compressed files and JSON, which are read through.
+/// Quick at any size, except for wrapped files, JSON and pipes, which are read through.
 Result<Document> openFile(const QString& path, const OpenOptions& options,
                           Progress& progress = Progress::unwatched());
 
-/// For standard input and pasted payloads. `nameHint` may be empty.
+/// For readStandardInput() and pasted payloads. `nameHint` may be empty.
 Result<Document> openBytes(Rope bytes, const QString& nameHint, const OpenOptions& options,
                            Progress& progress = Progress::unwatched());
 
 /// An empty message of the type that the options name, in their encoding.
 Result<Document> newDocument(const OpenOptions& options);
+
+/// Opens a document's file again, as it is now, with the type and the readings that the document has.
+Result<Document> reopen(const Document& document, Progress& progress = Progress::unwatched());
+
+/// Ranks the types for some content again, as when the schemas have changed. Quick at any size.
+/// `nameHint` is the file's path, or empty.
+Ranking rankTypes(const Snapshot& content, const QString& nameHint, const SchemaSet& schemas);
 
 } // namespace pg

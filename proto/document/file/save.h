@@ -16,6 +16,9 @@ struct SaveRequest {
     bool allowLoss = false;
     bool overwriteOutsideChanges = false;
 
+    /// Lets edited JSON be written in a new layout, which otherwise counts as loss.
+    bool allowReformat = false;
+
     /// A plain save of the document, in its own format.
     static SaveRequest of(const Document& document);
 };
@@ -26,5 +29,9 @@ Result<std::shared_ptr<const Origin>> saveFile(const SaveRequest& request, const
 
 /// For standard output. A refusal comes before the first byte.
 Status saveTo(const SaveRequest& request, Sink& sink, Progress& progress = Progress::unwatched());
+
+/// A root, for a SaveRequest with no origin, that holds the exact bytes of some of a stream's records.
+/// Each range is of indexes.
+Node selectRecords(const Node& stream, std::span<const Range> indexes);
 
 } // namespace pg

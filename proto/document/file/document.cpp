@@ -1,0 +1,42 @@
+#include "proto/document/file/document.h"
+
+#include <QStringList>
+
+namespace pg {
+namespace {
+
+QString titleOf(Wrapping wrapping) {
+    switch (wrapping) {
+    case Wrapping::Gzip: return "gzip";
+    case Wrapping::Zlib: return "zlib";
+    case Wrapping::Zstd: return "zstd";
+    case Wrapping::Hex: return QObject::tr("hex");
+    case Wrapping::Base64: return "base64";
+    case Wrapping::Utf16: return "UTF-16";
+    case Wrapping::Escaped: break;
+    }
+    return QObject::tr("escaped string");
+}
+
+QString titleOf(Syntax framing) {
+    return framing == Syntax::TfRecord ? "TFRecord"
+           : framing == Syntax::Grpc   ? "gRPC"
+                                       : QObject::tr("delimited");
+}
+
+} // namespace
+
+QString Format::describe() const {
+    QStringList parts;
+    if (encoding == Encoding::Json)
+        parts += framing ? "JSON Lines" : "JSON";
+    else
+        parts += encoding == Encoding::Text ? QObject::tr("text") : QObject::tr("binary");
+    if (framing && encoding == Encoding::Binary)
+        parts += titleOf(*framing);
+    for (auto wrapping = wrappings.rbegin(); wrapping != wrappings.rend(); ++wrapping)
+        parts += titleOf(*wrapping);
+    return parts.join(" · ");
+}
+
+} // namespace pg

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "proto/syntax/field.h"
+
+namespace pg {
+
+struct FramingGuess {
+    Syntax syntax = Syntax::Wire;
+
+    /// A sample reads without a flaw. Otherwise `syntax` is the one that gets furthest.
+    bool isSound = false;
+};
+
+/// Whether binary content is one message or a stream, from a bounded sample of a contiguous span.
+FramingGuess guessFraming(const Span& bytes);
+
+} // namespace pg
