@@ -12,7 +12,8 @@ namespace pg {
 
 class WireItemReader {
 public:
-    WireItemReader(const Span& span, const Body& body) : m_fields(span), m_type(body.type) {}
+    WireItemReader(const Span& span, const Body& body)
+        : m_fields(span), m_rope(span.rope), m_type(body.type) {}
 
     bool next(Item& item) {
         item.isOverridden = item.isMerged = item.hasParts = false;
@@ -51,6 +52,7 @@ private:
     void readMessageSetItem(Item& item) const;
 
     WireReader m_fields;
+    const Rope* m_rope;
     const MessageType* m_type;
     std::optional<Run> m_run;
 };

@@ -52,6 +52,9 @@ public:
     /// Visits a slot's elements from the one numbered `from`, until `visit` returns false.
     void forEachElement(const SlotKey& key, Count from, const Visit& visit) const;
 
+    /// Visits every item in order, empty runs included, until `visit` returns false.
+    void forEachItem(const Visit& visit) const;
+
     /// The entry that counts for a key, with its index.
     std::optional<std::pair<Item, Count>> findEntry(const FieldType& map, const Value& key) const;
 
@@ -60,19 +63,20 @@ public:
 
     /// A wide level is walked in batches, which threads can share out; a narrow one is a single batch.
     Count batchCount() const;
-    void forEachInBatch(Count batch, const Visit& visit) const;
+    bool forEachInBatch(Count batch, const Visit& visit) const;
     Offset batchSize(Count batch) const;
 
 private:
     struct Wide;
     class WideScan;
+    struct NarrowScan;
 
-    template <typename Reader>
-    bool scanNarrow(Reader& reader, Effort effort, bool& isTooWide);
+    void scanWide(Effort effort, Progress& progress);
     void resolveSingulars();
     void resolveNarrowMaps();
+    void resolveWideMaps();
     Body mergedBodyOf(const Item& item, const MessageType* type, std::vector<Span>& parts) const;
-    bool forEachInSegments(std::size_t first, std::size_t last, const Visit& visit) const;
+    bool forEachInSegment(std::size_t index, const Visit& visit) const;
 
     Body m_body;
     std::vector<Item> m_items;

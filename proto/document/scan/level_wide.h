@@ -1,0 +1,50 @@
+#pragma once
+
+#include "proto/document/scan/level.h"
+
+namespace pg {
+
+struct Level::Wide {
+    /// A segment that has some of a slot's elements, and how many come before it.
+    struct Stop {
+        std::size_t segment = 0;
+        Count before = 0;
+    };
+    struct IndexedSlot {
+        Slot slot;
+        std::vector<Stop> stops;
+    };
+    struct KeyHash {
+        std::size_t operator()(const SlotKey& key) const {
+            return qHashMulti(0, key.type, key.number, std::hash<std::string>()(key.name));
+        }
+    };
+
+    std::vector<Segment> segments;
+    std::vector<IndexedSlot> indexedSlots;
+    std::unordered_map<SlotKey, std::size_t, KeyHash> slotNumbers;
+    std::vector<Offset> overriddenEntries; ///< Where they begin, in order.
+
+    const IndexedSlot* find(const SlotKey& key) const {
+        const auto found = slotNumbers.find(key);
+        return found == slotNumbers.end() ? nullptr : &indexedSlots[found->second];
+    }
+};
+
+inline bool isMapEntry(const Item& item) {
+    return item.type && item.type->isMap && item.form != Form::EmptyRun;
+}
+
+inline std::uint64_t hashOfKey(const FieldType& map, const Value& key) {
+    return qHashMulti(map.number, static_cast<quint64>(key.bits), QByteArrayView(key.bytes));
+}
+
+/// Adds an item to its slot's totals. `previousRun` is the run of the item before it.
+template <typename Totals>
+void addToTotals(Totals& totals, const Item& item, Offset previousRun) {
+    totals.elements += item.form == Form::EmptyRun ? 0 : 1;
+    totals.bytes += item.end - (item.isInRun() && item.run != previousRun ? item.run : item.begin);
+    totals.hasRuns = totals.hasRuns || item.isInRun() || item.form == Form::EmptyRun;
+}
+
+} // namespace pg
