@@ -5,7 +5,7 @@
 #include "proto/document/file/sniff.h"
 #include "proto/io/file_source.h"
 #include "proto/schema/detection/hints.h"
-#include "proto/schema/detection/shape.h"
+#include "proto/schema/detection/outline.h"
 
 #include <QFileInfo>
 
@@ -121,8 +121,8 @@ private:
         }
     }
 
-    Result<const MessageType*> settleType(const Shape& shape, const TypeHints& hints) {
-        Ranking ranking = rankTypes(shape, hints, *m_options.schemas);
+    Result<const MessageType*> settleType(const Outline& outline, const TypeHints& hints) {
+        Ranking ranking = rankTypes(outline, hints, *m_options.schemas);
         m_document.candidates = std::move(ranking.candidates);
         if (m_options.typeName || !ranking.choice)
             return namedType(m_options);
@@ -131,7 +131,7 @@ private:
 
     Status readInPlace(Syntax syntax) {
         const auto type =
-            settleType(shapeOf(m_content.span(), syntax), TypeHints::of(m_content.span(), syntax, m_name));
+            settleType(outlineOf(m_content.span(), syntax), TypeHints::of(m_content.span(), syntax, m_name));
         PG_TRY(type);
         m_document.interpretation = interpretationOf(m_options, *type);
         m_document.history = History(Snapshot(m_content, syntax));
@@ -140,7 +140,7 @@ private:
 
     Status readJson() {
         const std::string_view json = m_content.span().stretchAt(0);
-        const auto type = settleType(shapeOfJson(json), TypeHints::of({}, Syntax::Wire, m_name));
+        const auto type = settleType(outlineOfJson(json), TypeHints::of({}, Syntax::Wire, m_name));
         PG_TRY(type);
         if (!*type)
             return jsonNeedsType(m_document.candidates);
@@ -224,7 +224,7 @@ Result<Document> reopen(const Document& document, Progress& progress) {
 
 Ranking rankTypes(const Snapshot& content, const QString& nameHint, const SchemaSet& schemas) {
     const Span bytes = content.bytes().span();
-    return rankTypes(shapeOf(bytes, content.syntax()), TypeHints::of(bytes, content.syntax(), nameHint),
+    return rankTypes(outlineOf(bytes, content.syntax()), TypeHints::of(bytes, content.syntax(), nameHint),
                      schemas);
 }
 

@@ -3,7 +3,7 @@
 #include "proto/document/file/foreign.h"
 #include "proto/document/file/framing_guess.h"
 #include "proto/document/file/layer.h"
-#include "proto/schema/detection/shape.h"
+#include "proto/schema/detection/outline.h"
 #include "proto/syntax/text_literal.h"
 #include "proto/syntax/text_reader.h"
 

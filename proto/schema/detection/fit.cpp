@@ -20,12 +20,12 @@ ValueType valueTypeOf(const Declared& field) {
     return static_cast<ValueType>(field.type());
 }
 
-const Declared* fieldNamed(const pb::Descriptor& type, const std::string& name, Shape::Notation notation) {
+const Declared* fieldNamed(const pb::Descriptor& type, const std::string& name, Outline::Notation notation) {
     if (const Declared* field = type.FindFieldByName(name))
         return field;
     for (int i = 0; i < type.field_count(); ++i) {
         const Declared* field = type.field(i);
-        if (notation == Shape::Notation::Json
+        if (notation == Outline::Notation::Json
                 ? field->json_name() == name
                 : field->type() == Declared::TYPE_GROUP && field->message_type()->name() == name)
             return field;
@@ -41,9 +41,9 @@ bool hasOwnJsonForm(const pb::Descriptor* type) {
 
 class Scorer {
 public:
-    explicit Scorer(Shape::Notation notation) : m_notation(notation) {}
+    explicit Scorer(Outline::Notation notation) : m_notation(notation) {}
 
-    Fit run(const pb::Descriptor& type, const Shape::Message& root) {
+    Fit run(const pb::Descriptor& type, const Outline::Message& root) {
         scoreMessage(type, root);
         return m_fit;
     }
@@ -61,13 +61,13 @@ private:
             disagree(contradiction * (0.4 + 0.6 * failures / total));
     }
 
-    void scoreMessage(const pb::Descriptor& type, const Shape::Message& message) {
+    void scoreMessage(const pb::Descriptor& type, const Outline::Message& message) {
         QVarLengthArray<int, 8> oneofHolders(type.oneof_decl_count());
         std::ranges::fill(oneofHolders, 0);
-        for (const Shape::Member& member : message.members) {
+        for (const Outline::Member& member : message.members) {
             if (m_fit.net() < -4 * contradiction)
                 return;
-            const Declared* field = m_notation == Shape::Notation::Wire
+            const Declared* field = m_notation == Outline::Notation::Wire
                                         ? type.FindFieldByNumber(static_cast<int>(member.number))
                                         : fieldNamed(type, member.name, m_notation);
             if (!field) {
@@ -76,7 +76,8 @@ private:
             }
             if (const pb::OneofDescriptor* oneof = field->containing_oneof())
                 oneofHolders[oneof->index()] += member.holders;
-            m_notation == Shape::Notation::Wire ? scoreNumbered(*field, member) : scoreNamed(*field, member);
+            m_notation == Outline::Notation::Wire ? scoreNumbered(*field, member)
+                                                  : scoreNamed(*field, member);
         }
         if (std::ranges::any_of(oneofHolders, [&](int holders) { return holders > message.count; }))
             disagree(contradiction);
@@ -84,18 +85,18 @@ private:
             disagree(oddity);
     }
 
-    static bool lacksRequired(const pb::Descriptor& type, const Shape::Message& message) {
+    static bool lacksRequired(const pb::Descriptor& type, const Outline::Message& message) {
         for (int i = 0; i < type.field_count(); ++i) {
             const auto number = static_cast<std::uint32_t>(type.field(i)->number());
             if (type.field(i)->is_required() &&
-                std::ranges::find(message.members, number, &Shape::Member::number) == message.members.end())
+                std::ranges::find(message.members, number, &Outline::Member::number) == message.members.end())
                 return true;
         }
         return false;
     }
 
-    void scoreUnknown(const pb::Descriptor& type, const Shape::Member& member) {
-        if (m_notation != Shape::Notation::Wire) {
+    void scoreUnknown(const pb::Descriptor& type, const Outline::Member& member) {
+        if (m_notation != Outline::Notation::Wire) {
             const bool isExtension =
                 member.name.starts_with('[') &&
                 (type.extension_range_count() > 0 || type.full_name() == "google.protobuf.Any");
@@ -113,7 +114,7 @@ private:
 
     // The binary format
 
-    void scoreNumbered(const Declared& field, const Shape::Member& member) {
+    void scoreNumbered(const Declared& field, const Outline::Member& member) {
         const bool isRun = member.form == Form::Bytes && field.is_packable();
         if (!isRun && member.form != wireFormOf(valueTypeOf(field)))
             return disagree(contradiction);
@@ -133,7 +134,7 @@ private:
             scoreNumbers(field, member);
     }
 
-    void scoreRun(const Declared& field, const Shape::Member& member) {
+    void scoreRun(const Declared& field, const Outline::Member& member) {
         const Form form = wireFormOf(valueTypeOf(field));
         if (form == Form::Varint)
             judgeShare(member.notVarints, member.payloads, member.notText > 0 ? 1 : 0);
@@ -143,18 +144,18 @@ private:
             disagree(oddity);
     }
 
-    void scoreSubmessage(const Declared& field, const Shape::Member& member) {
+    void scoreSubmessage(const Declared& field, const Outline::Member& member) {
         judgeShare(member.notMessages, member.payloads, 0.5);
         if (member.inner)
             scoreMessage(*field.message_type(), *member.inner);
     }
 
-    void scoreStringOrBytes(const Declared& field, const Shape::Member& member) {
+    void scoreStringOrBytes(const Declared& field, const Outline::Member& member) {
         if (field.type() == Declared::TYPE_STRING)
             judgeShare(member.notText, member.payloads, 1);
     }
 
-    void scoreNumbers(const Declared& field, const Shape::Member& member) {
+    void scoreNumbers(const Declared& field, const Outline::Member& member) {
         const bool hasZero = std::ranges::find(member.numbers, 0U) != member.numbers.end();
         if (hasZero && !field.is_repeated() && !field.has_presence() &&
             !field.containing_type()->options().map_entry())
@@ -170,7 +171,7 @@ private:
             scoreEnum(*field.enum_type(), member);
     }
 
-    void scoreEnum(const pb::EnumDescriptor& enumeration, const Shape::Member& member) {
+    void scoreEnum(const pb::EnumDescriptor& enumeration, const Outline::Member& member) {
         const auto isDeclared = [&](std::uint64_t bits) {
             return enumeration.FindValueByNumber(static_cast<int>(bits)) != nullptr;
         };
@@ -179,21 +180,21 @@ private:
 
     // Text format and JSON
 
-    void scoreNamed(const Declared& field, const Shape::Member& member) {
+    void scoreNamed(const Declared& field, const Outline::Member& member) {
         // Many types have a `name`; few share a long one.
         agree(std::min(10.0, 1 + 0.5 * static_cast<double>(member.name.size())));
         if (member.repeats && !field.is_repeated())
             disagree(oddity);
-        if (m_notation == Shape::Notation::Json && field.is_map() && member.inner) {
-            for (const Shape::Member& entry : member.inner->members)
+        if (m_notation == Outline::Notation::Json && field.is_map() && member.inner) {
+            for (const Outline::Member& entry : member.inner->members)
                 scoreNamedValue(*field.message_type()->map_value(), entry);
         } else {
             scoreNamedValue(field, member);
         }
     }
 
-    void scoreNamedValue(const Declared& field, const Shape::Member& member) {
-        const bool isJson = m_notation == Shape::Notation::Json;
+    void scoreNamedValue(const Declared& field, const Outline::Member& member) {
+        const bool isJson = m_notation == Outline::Notation::Json;
         if (isJson && hasOwnJsonForm(field.message_type()))
             return;
         const bool isQuoted = isStringOrBytes(valueTypeOf(field));
@@ -209,14 +210,14 @@ private:
             field.enum_type()->FindValueByName(member.token) ? agree(4) : disagree(oddity);
     }
 
-    Shape::Notation m_notation;
+    Outline::Notation m_notation;
     Fit m_fit;
 };
 
 } // namespace
 
-Fit fitOf(const pb::Descriptor& type, const Shape& shape) {
-    return Scorer(shape.notation).run(type, shape.root());
+Fit fitOf(const pb::Descriptor& type, const Outline& outline) {
+    return Scorer(outline.notation).run(type, outline.root());
 }
 
 } // namespace pg

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "proto/schema/detection/shape.h"
+#include "proto/schema/detection/outline.h"
 #include "proto/schema/schema_pool.h"
 
 namespace pg {
 
-/// How well a type explains a shape. Both parts are roughly in bits: an agreement counts by how unlikely it
-/// is to be chance, and a disagreement by how unlikely it is in a file of that type.
+/// How well a type explains an outline. Both parts are roughly in bits: an agreement counts by how unlikely
+/// it is to be chance, and a disagreement by how unlikely it is in a file of that type.
 struct Fit {
     double evidence = 0;
     double doubt = 0;
@@ -18,6 +18,6 @@ struct Fit {
 };
 
 /// Reads descriptors directly, so that ranking thousands of types builds no tables for them.
-Fit fitOf(const pb::Descriptor& type, const Shape& shape);
+Fit fitOf(const pb::Descriptor& type, const Outline& outline);
 
 } // namespace pg

@@ -40,8 +40,8 @@ std::unordered_set<const pb::Descriptor*> partsIn(const SchemaPool& pool) {
 
 class Contest {
 public:
-    Contest(const Shape& shape, const TypeHints& hints, const SchemaSet& schemas)
-        : m_shape(shape), m_hints(hints) {
+    Contest(const Outline& outline, const TypeHints& hints, const SchemaSet& schemas)
+        : m_outline(outline), m_hints(hints) {
         for (const SchemaPoolPtr& pool : schemas.pools())
             m_userTypeCount += pool->origin().isEmpty() ? 0 : static_cast<double>(pool->messages().size());
         for (const SchemaPoolPtr& pool : schemas.pools())
@@ -71,7 +71,7 @@ private:
         for (const pb::Descriptor* type : pool.messages()) {
             if (!m_names.insert(type->full_name()).second)
                 continue;
-            Contender contender{type, fitOf(*type, m_shape), 0, isUsers,
+            Contender contender{type, fitOf(*type, m_outline), 0, isUsers,
                                 m_hints.headerNames(type->full_name())};
             if (contender.isInHeader)
                 contender.fit.evidence += 2; // So that a file with a header and no fields has its type.
@@ -91,7 +91,7 @@ private:
         if (!m_hints.headerName.empty())
             prior += contender.isInHeader ? headerFavour : -headerFavour;
         // Of two types that explain everything, the one with fewer fields left over is the likelier.
-        const int unused = contender.type->field_count() - static_cast<int>(m_shape.root().members.size());
+        const int unused = contender.type->field_count() - static_cast<int>(m_outline.root().members.size());
         return prior - 0.25 * std::log2(1 + std::max(0, unused));
     }
 
@@ -109,7 +109,7 @@ private:
         });
     }
 
-    const Shape& m_shape;
+    const Outline& m_outline;
     const TypeHints& m_hints;
     double m_userTypeCount = 0;
     std::unordered_set<std::string_view> m_names;
@@ -118,8 +118,8 @@ private:
 
 } // namespace
 
-Ranking rankTypes(const Shape& shape, const TypeHints& hints, const SchemaSet& schemas) {
-    return Contest(shape, hints, schemas).ranking();
+Ranking rankTypes(const Outline& outline, const TypeHints& hints, const SchemaSet& schemas) {
+    return Contest(outline, hints, schemas).ranking();
 }
 
 } // namespace pg

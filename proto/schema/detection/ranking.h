@@ -4,7 +4,7 @@
 
 namespace pg {
 
-struct Shape;
+struct Outline;
 struct TypeHints;
 
 /// A type that the content might have.
@@ -21,6 +21,6 @@ struct Ranking {
 };
 
 /// Scores every type of the schemas. A type of the user's beats a built-in one that fits no better.
-Ranking rankTypes(const Shape& shape, const TypeHints& hints, const SchemaSet& schemas);
+Ranking rankTypes(const Outline& outline, const TypeHints& hints, const SchemaSet& schemas);
 
 } // namespace pg

@@ -1,4 +1,4 @@
-#include "proto/schema/detection/shape.h"
+#include "proto/schema/detection/outline.h"
 
 namespace pg {
 namespace {
@@ -7,12 +7,14 @@ namespace {
 /// It checks nothing: importing does that.
 class JsonSampler {
 public:
-    explicit JsonSampler(std::string_view json) : m_rest(json) { m_shape.notation = Shape::Notation::Json; }
+    explicit JsonSampler(std::string_view json) : m_rest(json) {
+        m_outline.notation = Outline::Notation::Json;
+    }
 
-    Shape run() {
+    Outline run() {
         while (skipTo("{"))
-            readObject(m_shape.messages.front(), 0);
-        return std::move(m_shape);
+            readObject(m_outline.messages.front(), 0);
+        return std::move(m_outline);
     }
 
 private:
@@ -42,7 +44,7 @@ private:
         return text;
     }
 
-    void readObject(Shape::Message& message, int depth) {
+    void readObject(Outline::Message& message, int depth) {
         ++message.count;
         take(1);
         while (skipTo("\"}") && m_rest.front() == '"') {
@@ -52,8 +54,8 @@ private:
         take(1);
     }
 
-    void readValue(Shape::Message& message, std::string_view key, bool isElement, int depth) {
-        if (depth > 4 * Shape::deepest)
+    void readValue(Outline::Message& message, std::string_view key, bool isElement, int depth) {
+        if (depth > 4 * Outline::deepest)
             m_rest = {};
         if (!skipSpace())
             return;
@@ -66,24 +68,24 @@ private:
         const Form form = m_rest.front() == '{'   ? Form::Block
                           : m_rest.front() == '"' ? Form::String
                                                   : Form::Token;
-        Shape::Member* member = m_rest.starts_with("null") ? nullptr : message.note(0, key, form);
+        Outline::Member* member = m_rest.starts_with("null") ? nullptr : message.note(0, key, form);
         if (member)
             member->repeats |= isElement;
         if (form == Form::Block)
-            readObject(member ? m_shape.innerOf(*member) : m_shape.messages.emplace_back(), depth + 1);
+            readObject(member ? m_outline.innerOf(*member) : m_outline.messages.emplace_back(), depth + 1);
         else if (form == Form::String)
             readString();
         else
             take(m_rest.find_first_of(",]}", 1));
     }
 
-    Shape m_shape;
+    Outline m_outline;
     std::string_view m_rest;
 };
 
 } // namespace
 
-Shape shapeOfJson(std::string_view json) {
+Outline outlineOfJson(std::string_view json) {
     return JsonSampler(json.substr(0, 32 << 10)).run();
 }
 

@@ -8,7 +8,7 @@ namespace pg {
 
 /// What a bounded sample of some content looks like, whatever its type. The occurrences of a field are folded
 /// into one member, so that a type is scored against a few hundred members rather than against the bytes.
-struct Shape {
+struct Outline {
     enum class Notation : std::uint8_t { Wire, Text, Json };
     struct Message;
 
@@ -46,9 +46,9 @@ struct Shape {
         Member* note(std::uint32_t number, std::string_view name, Form form);
     };
 
-    Shape() = default;
-    Shape(Shape&&) = default;
-    Shape& operator=(Shape&&) = default;
+    Outline() = default;
+    Outline(Outline&&) = default;
+    Outline& operator=(Outline&&) = default;
 
     const Message& root() const { return messages.front(); }
     Message& innerOf(Member& member) {
@@ -62,10 +62,10 @@ struct Shape {
 };
 
 /// Samples a message, or the records of a stream. The cost does not grow with the content.
-Shape shapeOf(const Span& content, Syntax syntax);
+Outline outlineOf(const Span& content, Syntax syntax);
 
 /// Samples a JSON object, or the first objects of JSON Lines.
-Shape shapeOfJson(std::string_view json);
+Outline outlineOfJson(std::string_view json);
 
 /// How many bytes come before the first control character other than white space.
 std::size_t printableLength(std::string_view bytes);

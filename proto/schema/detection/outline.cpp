@@ -1,4 +1,4 @@
-#include "proto/schema/detection/shape.h"
+#include "proto/schema/detection/outline.h"
 
 #include "proto/io/compression.h"
 #include "proto/syntax/framing.h"
@@ -47,16 +47,16 @@ public:
         }
     }
 
-    Shape run() {
+    Outline run() {
         for (; !m_queue.empty() && m_budget > 0; m_queue.pop_front())
             sample(m_queue.front());
-        return std::move(m_shape);
+        return std::move(m_outline);
     }
 
 private:
     struct Task {
         Span bytes;
-        Shape::Message* holder; ///< Null for the root.
+        Outline::Message* holder; ///< Null for the root.
         std::size_t member;
         int depth;
         bool mayBeCut;
@@ -87,16 +87,16 @@ private:
     void sample(const Task& task) {
         const bool isMessage = readFields(task);
         if (!task.holder)
-            return merge(task, m_shape.messages.front());
-        Shape::Member& member = task.holder->members[task.member];
+            return merge(task, m_outline.messages.front());
+        Outline::Member& member = task.holder->members[task.member];
         const bool isText = describePayload(task, member);
         member.notMessages += isMessage ? 0 : 1;
         // What comes before the damage in a large message still tells its type.
         if (isMessage || (!isText && task.bytes.size() > 256 && !m_fields.empty()))
-            merge(task, m_shape.innerOf(member));
+            merge(task, m_outline.innerOf(member));
     }
 
-    bool describePayload(const Task& task, Shape::Member& member) {
+    bool describePayload(const Task& task, Outline::Member& member) {
         if (task.bytes.empty())
             return false;
         const std::string_view start = task.bytes.prefix(64).view(m_scratch);
@@ -109,17 +109,17 @@ private:
         return isText;
     }
 
-    void merge(const Task& task, Shape::Message& message) {
+    void merge(const Task& task, Outline::Message& message) {
         ++message.count;
         const bool reachedEnd = m_fields.empty() ? task.bytes.empty() : m_fields.back().end == task.bytes.end;
         message.wholeCount += reachedEnd && (!task.mayBeCut || !task.holder) ? 1 : 0;
         for (const Field& field : m_fields) {
-            Shape::Member* member = message.note(field.number, {}, field.form);
+            Outline::Member* member = message.note(field.number, {}, field.form);
             if (!member)
                 continue;
             if (field.form != Form::Bytes && field.form != Form::Group) {
                 noteNumber(*member, field.bits);
-            } else if (task.depth < Shape::deepest) {
+            } else if (task.depth < Outline::deepest) {
                 const std::size_t index = member - message.members.data();
                 if (m_queued[{&message, index}]++ < samplesPerPlace)
                     m_queue.push_back(
@@ -128,46 +128,46 @@ private:
         }
     }
 
-    static void noteNumber(Shape::Member& member, std::uint64_t bits) {
+    static void noteNumber(Outline::Member& member, std::uint64_t bits) {
         member.allBits |= bits;
         if (member.numbers.size() < 6 && std::ranges::find(member.numbers, bits) == member.numbers.end())
             member.numbers.push_back(bits);
     }
 
-    Shape m_shape;
+    Outline m_outline;
     std::deque<Task> m_queue;
-    std::map<std::pair<const Shape::Message*, std::size_t>, int> m_queued;
+    std::map<std::pair<const Outline::Message*, std::size_t>, int> m_queued;
     std::deque<Rope> m_inflated;
     std::vector<Field> m_fields;
     std::string m_scratch;
     int m_budget = 3000;
 };
 
-void sampleText(const Span& text, Shape& shape, Shape::Message& message, int depth) {
+void sampleText(const Span& text, Outline& outline, Outline::Message& message, int depth) {
     ++message.count;
     TextReader reader(text);
     for (Field field; reader.next(field);) {
         if (field.form == Form::Damage || field.form == Form::EmptyRun)
             continue;
-        Shape::Member* member = message.note(0, field.name, field.form);
+        Outline::Member* member = message.note(0, field.name, field.form);
         if (member && field.form == Form::Token && member->token.empty() && field.end < text.end)
             member->token = field.value.prefix(100).toString();
-        if (member && field.form == Form::Block && depth < Shape::deepest)
-            sampleText(field.value, shape, shape.innerOf(*member), depth + 1);
+        if (member && field.form == Form::Block && depth < Outline::deepest)
+            sampleText(field.value, outline, outline.innerOf(*member), depth + 1);
     }
 }
 
-Shape shapeOfText(const Span& text) {
-    Shape shape;
-    shape.notation = Shape::Notation::Text;
+Outline outlineOfText(const Span& text) {
+    Outline outline;
+    outline.notation = Outline::Notation::Text;
     const Offset firstField = TextReader(text).cursor().at;
-    sampleText(text.sub(firstField, text.end).prefix(16 << 10), shape, shape.messages.front(), 0);
-    return shape;
+    sampleText(text.sub(firstField, text.end).prefix(16 << 10), outline, outline.messages.front(), 0);
+    return outline;
 }
 
 } // namespace
 
-Shape::Member* Shape::Message::note(std::uint32_t number, std::string_view name, Form form) {
+Outline::Member* Outline::Message::note(std::uint32_t number, std::string_view name, Form form) {
     constexpr std::size_t mostMembers = 96;
     const auto found = std::ranges::find_if(members, [&](const Member& member) {
         return member.number == number && member.form == form && member.name == name;
@@ -183,9 +183,9 @@ Shape::Member* Shape::Message::note(std::uint32_t number, std::string_view name,
     return &member;
 }
 
-Shape shapeOf(const Span& content, Syntax syntax) {
+Outline outlineOf(const Span& content, Syntax syntax) {
     if (syntax == Syntax::Text)
-        return shapeOfText(content);
+        return outlineOfText(content);
     WireSampler sampler;
     if (isStream(syntax))
         sampler.addRecords(content, Framing::of(syntax));
