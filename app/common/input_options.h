@@ -12,20 +12,22 @@ struct InputOptions {
     std::vector<std::string> importFolders;
     std::optional<Encoding> encoding;
     std::optional<Syntax> framing;
+    bool inflateWithoutLimit = false;
 
     void declare(Arguments& arguments);
 
-    /// Loads the schemas and the lenses. What the user should know about the schemas goes to `notices`.
+    /// What the user should know about them goes to `notices`.
+    Result<std::vector<SchemaPoolPtr>> loadSchemas(std::vector<Error>& notices) const;
+
+    /// Loads the schemas, and adds the built-in ones and the lenses.
     Result<OpenOptions> load(std::vector<Error>& notices) const;
 };
 
-/// Opens a file, or standard input for "-". A text file's `# proto-file:` header adds that schema, looked for
-/// near the file and in `importFolders`.
+/// Opens a file, the main file of a model's folder, or standard input for "-". A text file's `# proto-file:`
+/// header adds that schema, whose imports may be in `importFolders`.
 Result<Document> openInput(const std::string& name, const OpenOptions& options,
                            const std::vector<std::string>& importFolders,
                            Progress& progress = Progress::unwatched());
-
-Result<Rope> readStandardInput();
 
 /// The words of `--encoding` and `--to`.
 const std::vector<std::pair<std::string, Encoding>>& encodingNames();

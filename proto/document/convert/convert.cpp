@@ -17,6 +17,12 @@ struct Converted {
     JsonLosses jsonLosses;
 };
 
+std::uint64_t grpcFlagsOf(const Node& record) {
+    if (record.syntax() != Syntax::Grpc || record.kind() == Node::Kind::Damage)
+        return 0;
+    return static_cast<unsigned char>(record.snapshot().bytes().span().byteAt(record.range().begin));
+}
+
 class Conversion {
 public:
     Conversion(const Node& source, Sink& sink, const ConvertOptions& options, Progress& progress)
@@ -146,8 +152,12 @@ private:
     }
 
     Status convertRecord(const Node& record, Pass pass, Converted& batch) const {
+        const std::uint64_t flags = grpcFlagsOf(record);
+        if ((flags & trailersFrame) != 0)
+            return {};
         // A damaged record is left out whole: its new form would pass for sound.
-        if (record.flaw() != Flaw::None || !record.hasFields()) {
+        const bool mustBeMessage = m_options.to != Encoding::Binary || (flags & compressedFrame) != 0;
+        if (record.flaw() != Flaw::None || (mustBeMessage && !record.hasFields())) {
             batch.losses.add(Losses::Damage, record.range().begin);
             return {};
         }

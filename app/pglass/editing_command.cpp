@@ -1,0 +1,53 @@
+#include "app/pglass/editing_command.h"
+
+#include "proto/document/lens/model_files.h"
+
+namespace pg {
+
+void EditingCommand::declare(Arguments& arguments) {
+    arguments.positional("FILE", m_file, fileHelp);
+    declareChanges(arguments);
+    arguments.flag("--in-place", m_isInPlace, "Replace FILE, atomically; give this or -o");
+    arguments.flag("--allow-loss", m_allowsLoss,
+                   "Save even if that drops something, such as JSON keys that the type lacks");
+}
+
+Status EditingCommand::checkDestination(const Invocation& invocation) const {
+    if (m_isInPlace == invocation.isOutputNamed())
+        return Error::invalid(QObject::tr("Say where the result goes, with either -o OUT or --in-place. "
+                                          "-o - is standard output."));
+    return {};
+}
+
+Status EditingCommand::run(Invocation& invocation) {
+    PG_TRY(checkDestination(invocation));
+    Result<Document> document = invocation.open(m_file);
+    PG_TRY(document);
+    if (m_isInPlace && document->path.isEmpty())
+        return Error::invalid(QObject::tr("Standard input or a pipe cannot be edited in place. Use -o OUT."));
+    const Node root = document->root();
+    Edit edit(root);
+    PG_TRY(change(invocation, root, edit));
+    Result<Revision> revision = edit.commit();
+    PG_TRY(revision);
+    PG_TRY(document->history.apply(*std::move(revision), {}));
+
+    SaveRequest request = SaveRequest::of(*document);
+    request.allowLoss = m_allowsLoss;
+    request.allowReformat = true;
+    const std::optional<QString> path = m_isInPlace ? document->path : invocation.outputPath();
+    PG_TRY(invocation.save(request, path));
+    for (const SaveNotice& notice : saveNoticesFor(root, request.root, path.value_or(QString())))
+        Invocation::tell(QObject::tr("note: %1").arg(notice.message));
+    return {};
+}
+
+Status EditingCommand::at(const Node& node, const Status& status) {
+    if (status || !status.error().where.path.isEmpty())
+        return status;
+    Error error = status.error();
+    error.where.path = QString::fromStdString(node.path());
+    return error;
+}
+
+} // namespace pg
