@@ -153,6 +153,9 @@ public:
     /// An absent element of a list. Setting it inserts it at `index`, which may be count().
     Node newElement(Count index) const;
 
+    /// For an unknown field that stands alone: an absent occurrence that would follow it.
+    Node newOccurrence() const;
+
     // A scalar's value
 
     /// How its value is read: the declaration, or a plain type that was guessed or chosen.
@@ -194,6 +197,7 @@ public:
     /// For the rest of document/.
     explicit Node(std::shared_ptr<const NodeData> data) : m_data(std::move(data)) {}
     const NodeData& data() const { return *m_data; }
+    const std::shared_ptr<const NodeData>& shared() const { return m_data; }
 
 private:
     std::shared_ptr<const NodeData> m_data;

@@ -13,6 +13,8 @@ QString describe(Flaw flaw) {
     case Flaw::UnmatchedGroup: return QObject::tr("A group's start and end do not match.");
     case Flaw::BadFrame: return QObject::tr("These bytes are not a record: the header is corrupt.");
     case Flaw::BadChecksum: return QObject::tr("The record's checksum does not match its content.");
+    case Flaw::BadCompression:
+        return QObject::tr("The record is compressed, and does not inflate as gzip, zlib or zstd.");
     case Flaw::ExpectedName: return QObject::tr("Expected a field name. Comments start with #.");
     case Flaw::ExpectedValue:
         return QObject::tr("Expected a colon and a value, or a message in braces, after the field name.");

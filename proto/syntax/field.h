@@ -39,6 +39,7 @@ enum class Flaw : std::uint8_t {
     UnmatchedGroup,
     BadFrame,
     BadChecksum,
+    BadCompression,
     ExpectedName,
     ExpectedValue,
     UnclosedString,

@@ -57,6 +57,11 @@ public:
     Result<Revision> commit();
 
 private:
+    /// Replaces a message's content by bytes in the syntax of its body.
+    Status setBody(const Node& node, Rope body);
+    Status assignMessage(const Node& node, const Node& source);
+    Status assignElements(const Node& node, const Node& source);
+
     std::unique_ptr<Changes> m_changes;
 };
 

@@ -211,10 +211,6 @@ Node Node::find(const Value& key) const {
 Node Node::newElement(Count index) const {
     if (!m_data || kind() == Kind::Map)
         return {};
-    // An unknown field that stands alone can still gain a second occurrence.
-    if (m_data->role == NodeData::Role::Single && isUnknown() && !hasElements())
-        return Node(makeNamed(m_data->parent, NodeData::Role::Group, SlotKey::of(m_data->item), isPresent()))
-            .newElement(index);
     if (!hasElements() || index < 0 || index > count())
         return {};
     auto element = makeNamed(m_data, NodeData::Role::Element, m_data->elementSlot(), false);
@@ -226,6 +222,12 @@ Node Node::newElement(Count index) const {
     if (isStream(m_data->elementLevel().body().syntax))
         element->item.form = Form::Record;
     return Node(std::move(element));
+}
+
+Node Node::newOccurrence() const {
+    const Node occurrences(
+        makeNamed(m_data->parent, NodeData::Role::Group, SlotKey::of(m_data->item), isPresent()));
+    return occurrences.newElement(occurrences.count());
 }
 
 Node Node::locate(Offset at) const {

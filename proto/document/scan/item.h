@@ -2,6 +2,9 @@
 
 #include "proto/schema/message_type.h"
 
+#include <algorithm>
+#include <limits>
+
 namespace pg {
 
 class ScanCache;
@@ -13,6 +16,12 @@ struct Body {
     Syntax syntax = Syntax::Wire;
     const MessageType* type = nullptr; ///< For a stream, of its records.
     ScanCache* cache = nullptr;
+
+    /// The part that an offset is in.
+    const Span& partAt(Offset at) const {
+        const auto later = std::ranges::upper_bound(laterParts, at, {}, &Span::begin);
+        return later == laterParts.begin() ? span : *std::prev(later);
+    }
 
     /// The body of a message that lies directly inside this one.
     Body inner(const Span& bytes, const MessageType* innerType) const {

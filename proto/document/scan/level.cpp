@@ -205,6 +205,18 @@ std::optional<std::pair<Item, Count>> Level::findEntry(const FieldType& map, con
     return found;
 }
 
+std::vector<Item> Level::overriddenEntries(const FieldType& map) const {
+    std::vector<Item> entries;
+    if (m_wide && m_wide->overriddenEntries.empty())
+        return entries;
+    forEachItem([&](const Item& item) {
+        if (item.type == &map && item.isOverridden)
+            entries.push_back(item);
+        return true;
+    });
+    return entries;
+}
+
 std::optional<std::pair<Item, Count>> Level::itemAround(Offset at) const {
     Count batch = 0;
     if (m_wide)

@@ -58,6 +58,9 @@ public:
     /// The entry that counts for a key, with its index.
     std::optional<std::pair<Item, Count>> findEntry(const FieldType& map, const Value& key) const;
 
+    /// The entries of a map that a later one with the same key replaces.
+    std::vector<Item> overriddenEntries(const FieldType& map) const;
+
     /// The first item that ends after an offset, with its index in its slot.
     std::optional<std::pair<Item, Count>> itemAround(Offset at) const;
 

@@ -207,8 +207,7 @@ void Level::resolveWideMaps() {
 
 bool Level::forEachInSegment(std::size_t index, const Visit& visit) const {
     const Segment& segment = m_wide->segments[index];
-    const auto later = std::ranges::upper_bound(m_body.laterParts, segment.begin.at, {}, &Span::begin);
-    Span part = later == m_body.laterParts.begin() ? m_body.span : *std::prev(later);
+    Span part = m_body.partAt(segment.begin.at);
     const bool endsUnfinished = !m_isComplete && m_body.syntax == Syntax::Text &&
                                 index + 1 == m_wide->segments.size() && segment.end.run < 0;
     if (endsUnfinished)

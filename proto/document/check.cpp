@@ -1,0 +1,218 @@
+#include "proto/document/check.h"
+
+#include "proto/document/node/guess.h"
+#include "proto/document/node/node_data.h"
+#include "proto/document/scan/inspection.h"
+#include "proto/document/scan/walker.h"
+#include "proto/io/compression.h"
+#include "proto/syntax/framing.h"
+#include "proto/syntax/text_reader.h"
+
+#include <QScopedValueRollback>
+
+namespace pg {
+namespace {
+
+class Checker : public Walker<Checker> {
+public:
+    /// How many more errors and warnings are worth putting in words. Shared, so that a flood costs only a
+    /// count.
+    struct Room {
+        std::atomic<Count> errors;
+        std::atomic<Count> warnings;
+    };
+
+    Checker(int depth, Room& room, Progress& progress) : Walker(depth, progress), m_room(&room) {}
+
+    CheckReport takeReport() { return std::move(m_report); }
+
+    /// Problems inside are reported at this place, as their own offsets are not the file's.
+    void pinTo(Offset at) { m_pinned = at; }
+
+    void visit(const Item& item, const Level& level) {
+        if (!isPlainlySound(item)) [[unlikely]] {
+            if (const std::optional<Finding> finding = inspect(item, level.body()))
+                report(*finding, item, level.body().type);
+        }
+        if (item.type && item.type->message) {
+            if (!item.isMerged && item.form != Form::EmptyRun)
+                enter(item, level, item.type->message);
+        } else if (!item.type || item.type->owner->isAny()) [[unlikely]] {
+            enterUndeclared(item, level);
+        }
+    }
+
+    void visitLevel(const Level& level) {
+        // What an overridden message lacks does not matter to a parser, but its damage does.
+        forEachMissingField(level, [&](const Finding& finding) {
+            if (!m_isInOverridden)
+                report(finding, m_entered ? *m_entered : Item{{.begin = -1}}, nullptr);
+        });
+        Walker::visitLevel(level);
+    }
+
+    Checker fork() const {
+        Checker checker(depth(), *m_room, progress());
+        checker.m_pinned = m_pinned;
+        checker.m_isInOverridden = m_isInOverridden;
+        return checker;
+    }
+
+    void join(Checker&& later) {
+        m_report.errors += later.m_report.errors;
+        m_report.warnings += later.m_report.warnings;
+        for (Problem& problem : later.m_report.problems) {
+            if (takeRoom(problem.severity == Problem::Severity::Error))
+                m_report.problems.push_back(std::move(problem));
+        }
+    }
+
+private:
+    /// Only the first walker takes room, as it does so in the order of the file.
+    bool takeRoom(bool isError) {
+        std::atomic<Count>& room = isError ? m_room->errors : m_room->warnings;
+        return isFork() ? room > 0 : room-- > 0;
+    }
+
+    void report(const Finding& finding, const Item& item, const MessageType* owner) {
+        ++(finding.isError() ? m_report.errors : m_report.warnings);
+        if (takeRoom(finding.isError()))
+            m_report.problems.emplace_back(finding.toProblem(item, owner)).where.offset =
+                m_pinned >= 0 ? m_pinned : item.begin;
+    }
+
+    void enter(const Item& item, const Level& level, const MessageType* type) {
+        const QScopedValueRollback entered(m_entered, &item);
+        const QScopedValueRollback overridden(m_isInOverridden, m_isInOverridden || item.isOverridden);
+        if (!walkInto(item, level, type))
+            report({Finding::Cause::TooDeep}, item, nullptr);
+    }
+
+    void enterUndeclared(const Item& item, const Level& level) {
+        if (item.type) {
+            const MessageType* type = item.type->number == 2 ? payloadTypeOf(level) : nullptr;
+            if (item.form == Form::Block || (type && item.form == Form::Bytes && !item.isOverridden))
+                enter(item, level, type);
+        } else if (item.form == Form::Block || item.form == Form::Group) {
+            enter(item, level, nullptr);
+        } else if (item.form == Form::Record && (item.bits & trailersFrame) == 0) {
+            enterRecord(item, level.body());
+        }
+    }
+
+    void enterRecord(const Item& record, const Body& stream) {
+        const QScopedValueRollback entered(m_entered, &record);
+        const QScopedValueRollback pinned(m_pinned);
+        Body body = stream.inner(record.value, stream.type);
+        Rope inflated;
+        if ((record.bits & compressedFrame) != 0) {
+            Result<std::string> bytes = inflateFrame(record.value);
+            if (!bytes)
+                return report({Finding::Cause::Flaw, Flaw::BadCompression}, record, nullptr);
+            inflated = Rope(*std::move(bytes));
+            body = {inflated.span(), {}, Syntax::Wire, stream.type, nullptr};
+            m_pinned = record.begin;
+        }
+        if (stream.type || looksLikeMessage(body.span, false))
+            walkInto(body);
+    }
+
+    Room* m_room;
+    CheckReport m_report;
+    const Item* m_entered = nullptr;
+    Offset m_pinned = -1;
+    bool m_isInOverridden = false;
+};
+
+void addPlaces(const Node& node, std::vector<Problem>& problems) {
+    std::ranges::stable_sort(problems, {}, [](const Problem& problem) { return problem.where.offset; });
+    std::vector<Location*> locations;
+    // Problems come in clusters, so each search starts from the innermost node that holds the last one too.
+    Node near = node;
+    for (Problem& problem : problems) {
+        Location& where = problem.where;
+        while (near.depth() > node.depth() &&
+               (near.data().role == NodeData::Role::Group || !near.valueRange().contains(where.offset)))
+            near = near.parent();
+        near = where.offset < 0 ? node : near.locate(where.offset);
+        where.path = QString::fromStdString(near.path());
+        where.offset = where.offset < 0 ? node.range().begin : where.offset;
+        locations.push_back(&where);
+    }
+    if (node.snapshot().syntax() == Syntax::Text)
+        addLinesAndColumns(node.snapshot().bytes(), locations);
+}
+
+} // namespace
+
+Result<CheckReport> check(const Node& node, const CheckOptions& options, Progress& progress) {
+    Checker::Room room{options.mostListed, options.mostListed};
+    Checker checker(node.depth(), room, progress);
+    progress.start(node.size());
+    if (node.data().role == NodeData::Role::Group) {
+        const Level& level = node.data().elementLevel();
+        level.forEachElement(node.data().elementSlot(), 0, [&](const Item& element) {
+            checker.visit(element, level);
+            return !checker.isStopped();
+        });
+    } else if (const Body body = node.body(); body.span.rope) {
+        if (body.span.rope != &node.snapshot().bytes())
+            checker.pinTo(node.range().begin);
+        checker.walk(body);
+    }
+    if (progress.isCancelled())
+        return Error::cancelled();
+    CheckReport report = checker.takeReport();
+    addPlaces(node, report.problems);
+    return report;
+}
+
+std::vector<Problem> problemsOf(const Node& node) {
+    std::vector<Problem> problems;
+    const auto inspectNode = [&](const NodeData& data) {
+        if (!data.parent || !data.isPresent || data.role == NodeData::Role::Group ||
+            (data.isInProvisional && data.item.form == Form::Block))
+            return;
+        const Body& around = data.holder()->level().body();
+        if (const std::optional<Finding> finding = inspect(data.item, around))
+            problems.push_back(finding->toProblem(data.item, around.type));
+    };
+    inspectNode(node.data());
+    if (const Node entry = node.entry()) {
+        inspectNode(entry.data());
+        inspectNode(entry.child(entry.messageType()->keyField()).data());
+    }
+    const auto add = [&](const Finding& finding) {
+        problems.push_back(finding.toProblem(node.data().item, nullptr));
+    };
+    if (node.kind() == Node::Kind::Message && !node.hasFields())
+        add({Finding::Cause::TooDeep});
+    else if (const MessageType* type = node.messageType();
+             type && !type->requiredFields().empty() && node.isPresent() && !node.isProvisional())
+        forEachMissingField(node.data().level(), add);
+    return problems;
+}
+
+void addLinesAndColumns(const Rope& text, std::span<Location* const> locations) {
+    const Span whole = text.span();
+    Offset done = whole.prefix(std::ssize(utf8ByteOrderMark)).toString() == utf8ByteOrderMark
+                      ? std::ssize(utf8ByteOrderMark)
+                      : 0;
+    Count line = 1;
+    Count column = 1;
+    for (Location* location : locations) {
+        const Offset at = std::clamp(location->offset, done, whole.end);
+        whole.sub(std::exchange(done, at), at).forEachStretch([&](std::string_view stretch) {
+            if (const std::size_t lastBreak = stretch.rfind('\n'); lastBreak != std::string_view::npos) {
+                line += std::ranges::count(stretch, '\n');
+                column = 1;
+                stretch.remove_prefix(lastBreak + 1);
+            }
+            column += std::ranges::count_if(stretch, [](char c) { return (c & 0xc0) != 0x80; });
+        });
+        location->line = line;
+        location->column = column;
+    }
+}
+
+} // namespace pg

@@ -1,0 +1,343 @@
+#include "proto/document/edit/changes.h"
+
+#include "proto/syntax/framing.h"
+#include "proto/syntax/wire_reader.h"
+
+namespace pg {
+namespace {
+
+Field packedFieldOf(const NodeData& holder, const Item& element) {
+    WireReader reader(holder.level().body().partAt(element.run));
+    reader.seek(element.run);
+    Field packed;
+    reader.next(packed);
+    return packed;
+}
+
+/// The packed field or the list that an item is in, or else the item.
+Field outermostOf(const NodeData& holder, const Item& item, const Rope& space) {
+    if (!item.isInRun())
+        return item;
+    return holder.level().body().syntax == Syntax::Text ? TextLayout(space).wholeList(item.run)
+                                                        : packedFieldOf(holder, item);
+}
+
+/// Whether bytes put after it would be read as part of it.
+bool isOpenEnded(const Field& field, Syntax syntax) {
+    if (syntax == Syntax::Text)
+        return field.flaw == Flaw::UnclosedBlock;
+    return field.flaw == Flaw::Cut || (field.form == Form::Damage && syntax != Syntax::TfRecord);
+}
+
+Error needsRepairFirst(const Node& node, Flaw flaw) {
+    return placedAt(
+        node,
+        Error::refused(QObject::tr("%1 Repair it before you change what is in it.").arg(describe(flaw))));
+}
+
+const Item& partOf(const NodeData& node, Offset at) {
+    if (node.item.hasParts) {
+        for (const Item& part : node.holder()->level().keptItems()) {
+            if (part.type == node.item.type && part.isMerged && part.value.begin <= at &&
+                at <= part.value.end)
+                return part;
+        }
+    }
+    return node.item;
+}
+
+} // namespace
+
+Error placedAt(const Node& node, Error error) {
+    error.where.path = QString::fromStdString(node.path());
+    return error;
+}
+
+Status Changes::admit(const Node& node) const {
+    if (!node)
+        return Error{Error::Kind::NotFound, QObject::tr("There is nothing here to change.")};
+    if (!node.snapshot().bytes().isSameAs(m_snapshot.bytes()))
+        return Error::refused(
+            QObject::tr("The document changed while this edit was being prepared. Try again."));
+    if (node.data().isInProvisional || (!node.data().parent && node.hasElements() && node.isProvisional()))
+        return Error::refused(QObject::tr("This part is still being read. Try again when that is done."));
+    return {};
+}
+
+Result<Scope*> Changes::inside(const NodeData& node, Offset at, bool isRepairing) {
+    if (!node.parent)
+        return &m_root;
+    const Node handle = borrow(node);
+    if (node.item.isOverridden)
+        return placedAt(handle,
+                        Error::refused(QObject::tr("A later value overrides this one, so a change here would "
+                                                   "have no effect. Change that one, or delete this.")));
+    const Item& part = partOf(node, at);
+    const Result<Scope*> outer = inside(*node.holder(), part.begin, isRepairing);
+    PG_TRY(outer);
+    Scope& scope = (*outer)->inner(part, handle.syntax(), [&] { return handle.bytes(); });
+    if (scope.isVetted())
+        return &scope;
+    const Flaw flaw = part.form == Form::Record ? handle.flaw() : part.flaw;
+    if (flaw != Flaw::None && flaw != Flaw::BadList) {
+        if (!isRepairing)
+            return needsRepairFirst(handle, flaw);
+        scope.repair();
+    }
+    scope.markVetted();
+    return &scope;
+}
+
+Result<Scope*> Changes::around(const NodeData& holder, const Item& item, bool isRepairing) {
+    Result<Scope*> scope = inside(holder, item.begin, isRepairing);
+    if (!scope || !item.isInRun() || holder.level().body().syntax == Syntax::Text)
+        return scope;
+    const Field packed = packedFieldOf(holder, item);
+    Scope& run = (*scope)->packedRun(packed);
+    if (packed.flaw != Flaw::None && isRepairing)
+        run.repair();
+    if (packed.flaw != Flaw::None && !run.isRepaired())
+        return needsRepairFirst(borrow(holder), packed.flaw);
+    return &run;
+}
+
+Result<Draft*> Changes::draftOf(const NodeDataPtr& node) {
+    if (node->depth > maxDepth)
+        return Error{Error::Kind::Limit,
+                     QObject::tr("Messages cannot nest more than %1 deep.").arg(maxDepth)};
+    if (node->isPresent && node->role != NodeData::Role::Group) {
+        const Result<Scope*> scope = inside(*node, node->item.value.end);
+        PG_TRY(scope);
+        Draft*& draft = m_draftsByScope[*scope];
+        if (!draft)
+            draft = &m_drafts.emplace_back(Node(node));
+        return draft;
+    }
+    const Result<Draft*> outer = draftOf(node->parent);
+    PG_TRY(outer);
+    return &(*outer)->child(Node(node));
+}
+
+Status Changes::removeItem(const NodeData& holder, const Item& item, bool withComments) {
+    const bool isText = holder.level().body().syntax == Syntax::Text;
+    // Deleting the stump of a cut run leaves its length to put right, if nothing around it is damaged too.
+    PG_TRY(inside(holder, item.begin));
+    const Result<Scope*> scope = around(holder, item, item.form == Form::Damage);
+    PG_TRY(scope);
+    if (isText && item.isInRun())
+        (*scope)->textList(item.run).removals.insert(item.begin);
+    else
+        (*scope)->splice(isText ? TextLayout((*scope)->space()).remove(item, withComments)
+                                : Splice{item.range()});
+    return {};
+}
+
+Status Changes::removeRun(const NodeData& holder, const Item& item) {
+    const Result<Scope*> scope = inside(holder, item.begin);
+    PG_TRY(scope);
+    return removeItem(holder, {outermostOf(holder, item, (*scope)->space())});
+}
+
+Result<bool> Changes::copyItem(const NodeData& holder, const Item& item, const Item& neighbour, bool isAfter,
+                               bool withComments) {
+    const Syntax syntax = holder.level().body().syntax;
+    if (item.isInRun() || neighbour.isInRun())
+        return false;
+    if (isOpenEnded(item, syntax) || (isAfter && isOpenEnded(neighbour, syntax)))
+        return needsRepairFirst(borrow(holder), isOpenEnded(item, syntax) ? item.flaw : neighbour.flaw);
+    const Result<Scope*> scope = inside(holder, neighbour.begin);
+    PG_TRY(scope);
+    const Rope& space = (*scope)->space();
+    if (syntax == Syntax::Text) {
+        PG_TRY(insertBeside(holder, neighbour, isAfter, TextLayout(space).plainTextOf(item, withComments)));
+    } else {
+        const Offset at = isAfter ? neighbour.end : neighbour.begin;
+        (*scope)->splice({{at, at}, {}, space.slice(item.range())});
+    }
+    return true;
+}
+
+Status Changes::keepAsItIs(const NodeData& scalar) {
+    const Result<Scope*> scope = around(*scalar.holder(), scalar.item);
+    PG_TRY(scope);
+    (*scope)->revert(scalar.item.value.range());
+    return {};
+}
+
+std::vector<Item> Changes::duplicatesOf(const NodeData& entry) {
+    const Level& level = entry.holder()->level();
+    const auto keyOf = [](const Item& item) {
+        Value key = readKey(item);
+        return std::pair(key.bits, std::move(key.bytes));
+    };
+    const auto gather = [&] {
+        EntriesByKey entries;
+        for (const Item& overridden : level.overriddenEntries(*entry.item.type))
+            entries.emplace(keyOf(overridden), overridden);
+        return entries;
+    };
+    const auto pick = [&](const EntriesByKey& entries) {
+        std::vector<Item> duplicates;
+        for (auto [next, stop] = entries.empty() ? std::pair(entries.end(), entries.end())
+                                                 : entries.equal_range(keyOf(entry.item));
+             next != stop; ++next)
+            duplicates.push_back(next->second);
+        return duplicates;
+    };
+    if (!level.isWide())
+        return pick(gather());
+    // A bulk edit asks once for each key, and must not read a wide map each time.
+    auto& [keptAlive, entries] = m_wideDuplicates[{entry.holder(), entry.item.type}];
+    if (!keptAlive) {
+        keptAlive = entry.parent;
+        entries = gather();
+    }
+    return pick(entries);
+}
+
+const std::string& Changes::indentStep() {
+    if (m_indentStep.empty())
+        m_indentStep =
+            m_snapshot.syntax() == Syntax::Text ? TextLayout(m_snapshot.bytes()).indentStep() : "  ";
+    return m_indentStep;
+}
+
+Status Changes::insertBeside(const NodeData& holder, const Item& neighbour, bool isAfter,
+                             const std::string& field) {
+    const Result<Scope*> scope = inside(holder, neighbour.begin);
+    PG_TRY(scope);
+    const Syntax syntax = holder.level().body().syntax;
+    const Field whole = outermostOf(holder, neighbour, (*scope)->space());
+    if (isAfter && isOpenEnded(whole, syntax))
+        return needsRepairFirst(borrow(holder), whole.flaw);
+    const TextLayout layout((*scope)->space());
+    const Offset at = isAfter ? whole.end : whole.begin;
+    if (syntax == Syntax::Text)
+        (*scope)->splice(isAfter ? layout.insertAfter(whole, field) : layout.insertBefore(whole, field));
+    else
+        (*scope)->splice({{at, at}, field});
+    return {};
+}
+
+Status Changes::insertIntoEmpty(const NodeData& holder, const std::string& field) {
+    const Result<Scope*> scope = inside(holder, holder.item.value.end);
+    PG_TRY(scope);
+    const Offset end = holder.level().body().partAt(std::numeric_limits<Offset>::max()).end;
+    if (holder.level().body().syntax == Syntax::Text)
+        (*scope)->splice(
+            TextLayout((*scope)->space()).insertIntoEmpty(holder.parent ? &holder.item : nullptr, field));
+    else
+        (*scope)->splice({{end, end}, field});
+    return {};
+}
+
+/// A new field takes the place of the oneof member that it displaces. Otherwise it goes last in text, and in
+/// binary before the first field with a higher number, where a serializer would have put it.
+Status Changes::placeField(const Draft& draft) {
+    const NodeData& node = draft.node().data();
+    const NodeData& holder = *node.holder();
+    const Level& level = holder.level();
+    const bool isText = level.body().syntax == Syntax::Text;
+    const std::string field = draft.encodeField(indentStep());
+
+    for (const Item& item : level.keptItems()) {
+        if (!node.item.type || !node.item.type->isInOneof || !item.type ||
+            item.type->group != node.item.type->group)
+            continue;
+        if (!isText || item.isOverridden || item.isMerged) {
+            PG_TRY(removeItem(holder, item));
+            continue;
+        }
+        const Result<Scope*> scope = inside(holder, item.begin);
+        PG_TRY(scope);
+        (*scope)->splice(TextLayout((*scope)->space()).replaceField(item, field));
+        return {};
+    }
+
+    std::optional<Item> last;
+    bool isAfter = true;
+    const auto look = [&](const Item& item) {
+        if (!last || !item.isInRun() || item.run != last->run || item.form == Form::Damage)
+            last = item;
+        isAfter = !isOpenEnded(item, level.body().syntax) &&
+                  (isText || level.isWide() || item.number <= node.item.number);
+        return isAfter;
+    };
+    if (level.batchCount() > 0)
+        level.forEachInBatch(level.batchCount() - 1, look);
+    return last ? insertBeside(holder, *last, isAfter, field) : insertIntoEmpty(holder, field);
+}
+
+Status Changes::placeElement(const Draft& element) {
+    const NodeData& node = element.node().data();
+    const NodeData& holder = *node.holder();
+    const Level& level = holder.level();
+    const SlotKey key = node.parent->elementSlot();
+    const Count count = level.slot(key).elements;
+    const bool isAfter = node.index >= count;
+    std::optional<Item> neighbour;
+    const auto take = [&](const Item& item) {
+        if (key.matches(item))
+            neighbour = item;
+        return !neighbour;
+    };
+    if (count > 0)
+        level.forEachElement(key, std::min(node.index, count - 1), take);
+    else
+        level.forEachItem(take);
+    if (!neighbour)
+        return insertIntoEmpty(holder, element.encodeField(indentStep()));
+
+    const bool isText = level.body().syntax == Syntax::Text;
+    if (!neighbour->isInRun() && neighbour->form != Form::EmptyRun)
+        return insertBeside(holder, *neighbour, isAfter, element.encodeField(indentStep()));
+    Result<Scope*> scope = around(holder, *neighbour);
+    PG_TRY(scope);
+    std::string encoded = element.encodeElement(indentStep());
+    if (isText) {
+        (*scope)
+            ->textList(neighbour->isInRun() ? neighbour->run : neighbour->begin)
+            .insertions.emplace(isAfter ? TextLayout::ListChanges::atEnd : neighbour->begin,
+                                std::move(encoded));
+        return {};
+    }
+    if (neighbour->form == Form::EmptyRun) {
+        Field packed = *neighbour;
+        packed.form = Form::Bytes;
+        scope = &(*scope)->packedRun(packed);
+    }
+    const Offset at = isAfter ? neighbour->end : neighbour->begin;
+    (*scope)->splice({{at, at}, std::move(encoded)});
+    return {};
+}
+
+Status Changes::place(const Draft& draft) {
+    const NodeData& node = draft.node().data();
+    if (node.role == NodeData::Role::Element)
+        return placeElement(draft);
+    if (node.role != NodeData::Role::Group || !node.isPresent)
+        return placeField(draft);
+    for (const Draft& element : draft.children())
+        PG_TRY(placeElement(element));
+    return {};
+}
+
+Result<Revision> Changes::commit() {
+    // Elements first: at the end of a message, they belong before any new field.
+    for (const bool wantsElements : {true, false}) {
+        for (const Draft& holder : m_drafts) {
+            for (const Draft& draft : holder.children()) {
+                if (draft.node().data().isPresent == wantsElements)
+                    PG_TRY(place(draft));
+            }
+        }
+    }
+    const std::vector<Splice> splices = m_root.finish();
+    const OffsetMap changes(splices);
+    return Revision{m_snapshot.bytes(),
+                    splices.empty() ? m_snapshot
+                                    : m_snapshot.after(changes, m_snapshot.bytes().spliced(splices)),
+                    changes};
+}
+
+} // namespace pg

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "proto/document/edit/draft.h"
+#include "proto/document/edit/scope.h"
+
+namespace pg {
+
+/// The mechanics under Edit: where in the bytes a node's changes go. It knows the syntaxes; Edit knows the
+/// rules.
+class Changes {
+public:
+    explicit Changes(const Node& node) : m_snapshot(node.snapshot()), m_root(m_snapshot.bytes()) {}
+
+    /// Refuses a node of another snapshot or of a provisional level.
+    Status admit(const Node& node) const;
+
+    /// The scope inside a present node, in the part of it that has the offset `at`.
+    /// Refuses one that is overridden, or damaged and not being repaired.
+    Result<Scope*> inside(const NodeData& node, Offset at, bool isRepairing = false);
+
+    /// The scope in which an item of a node's level can be spliced.
+    Result<Scope*> around(const NodeData& holder, const Item& item, bool isRepairing = false);
+
+    /// The draft of an absent node, or of a list's new elements.
+    Result<Draft*> draftOf(const NodeDataPtr& node);
+
+    Status removeItem(const NodeData& holder, const Item& item, bool withComments = false);
+
+    /// Removes the whole packed field or bracketed list that an item is in.
+    Status removeRun(const NodeData& holder, const Item& item);
+
+    /// Inserts a copy of an item, outside runs, before or after another. Returns false when either is in a
+    /// run.
+    Result<bool> copyItem(const NodeData& holder, const Item& item, const Item& neighbour, bool isAfter,
+                          bool withComments);
+
+    /// Takes back an earlier change to a value.
+    Status keepAsItIs(const NodeData& scalar);
+
+    /// Reserves an absent map value's key for a renamed entry; false if this edit has already done so.
+    bool claimKey(const Node& absent) { return m_claimedKeys.insert(absent.path()).second; }
+
+    /// The entries that a map's entry overrides.
+    std::vector<Item> duplicatesOf(const NodeData& entry);
+
+    const std::string& indentStep();
+
+    Result<Revision> commit();
+
+private:
+    Status place(const Draft& draft);
+    Status placeElement(const Draft& element);
+    Status placeField(const Draft& draft);
+    Status insertBeside(const NodeData& holder, const Item& neighbour, bool isAfter,
+                        const std::string& field);
+    Status insertIntoEmpty(const NodeData& holder, const std::string& field);
+
+    using EntriesByKey = std::multimap<std::pair<std::uint64_t, std::string>, Item>;
+
+    Snapshot m_snapshot;
+    Scope m_root;
+    std::list<Draft> m_drafts; ///< One for each present node that gains something.
+    std::unordered_map<const Scope*, Draft*> m_draftsByScope;
+    std::map<std::pair<const NodeData*, const FieldType*>, std::pair<NodeDataPtr, EntriesByKey>>
+        m_wideDuplicates;
+    std::set<std::string> m_claimedKeys;
+    std::string m_indentStep;
+};
+
+/// The error, placed at a node.
+Error placedAt(const Node& node, Error error);
+
+} // namespace pg

@@ -1,0 +1,201 @@
+#include "proto/document/edit/scope.h"
+
+#include "proto/io/compression.h"
+#include "proto/syntax/framing.h"
+#include "proto/syntax/text_literal.h"
+#include "proto/syntax/wire_writer.h"
+
+#include <numeric>
+
+namespace pg {
+namespace {
+
+Offset growthOf(std::span<const Splice> splices) {
+    return std::transform_reduce(splices.begin(), splices.end(), Offset{0}, std::plus(),
+                                 [](const Splice& s) { return s.newSize() - s.range.size(); });
+}
+
+bool isRemoval(const Splice& splice) {
+    return splice.newSize() == 0;
+}
+
+bool covers(Range range, const Span& value) {
+    return range.end >= value.end && (value.empty() ? range.begin < value.begin : range.begin <= value.begin);
+}
+
+} // namespace
+
+Scope& Scope::inner(const Field& value, Syntax syntax, const std::function<Rope()>& decoded) {
+    const auto [entry, isNew] = m_inner.try_emplace(value.value.begin, m_space);
+    Scope& scope = entry->second;
+    if (isNew) {
+        scope.m_field = value;
+        // The node that the field came from may be gone by the time of finish().
+        scope.m_field.value = {&m_space, value.value.begin, value.value.end};
+        scope.m_field.name = {};
+        scope.m_syntax = syntax;
+        scope.m_isInner = true;
+        scope.m_isDecoded =
+            value.form == Form::String || (value.form == Form::Record && (value.bits & compressedFrame) != 0);
+        if (scope.m_isDecoded)
+            scope.m_space = decoded();
+    }
+    return scope;
+}
+
+Scope& Scope::packedRun(const Field& packed) {
+    Scope& scope = inner(packed, Syntax::Wire);
+    scope.m_isPackedRun = true;
+    return scope;
+}
+
+void Scope::splice(Splice splice) {
+    // Clearing a list of millions removes neighbour after neighbour.
+    if (!m_splices.empty() && isRemoval(splice) && isRemoval(m_splices.back()) &&
+        m_splices.back().range.end == splice.range.begin)
+        m_splices.back().range.end = splice.range.end;
+    else
+        m_splices.push_back(std::move(splice));
+}
+
+void Scope::revert(Range value) {
+    if (const auto inner = m_inner.find(value.begin); inner != m_inner.end())
+        inner->second.m_replacement.reset();
+    if (!m_splices.empty())
+        m_reverted[value.begin] = m_splices.size();
+}
+
+std::vector<Splice> Scope::finish() {
+    std::vector<Splice> splices;
+    collect(splices);
+    return splices;
+}
+
+/// Puts this scope's own splices in order, and leaves none overlapping.
+void Scope::settleOwnSplices() {
+    std::size_t index = 0;
+    std::erase_if(m_splices, [&](const Splice& splice) {
+        const auto reverted = m_reverted.find(splice.range.begin);
+        return index++ < (reverted == m_reverted.end() ? 0 : reverted->second) && !splice.range.empty() &&
+               !isRemoval(splice);
+    });
+    for (const auto& [list, changes] : m_lists)
+        TextLayout(m_space).changeList(list, changes, m_splices);
+    // At one place, insertions go first, in the order in which they were made; then the widest range.
+    std::ranges::stable_sort(m_splices, {}, [](const Splice& s) {
+        return std::tuple(s.range.begin, !s.range.empty(), -s.range.end);
+    });
+    std::vector<Splice> settled;
+    settled.reserve(m_splices.size());
+    Offset covered = 0;
+    for (Splice& splice : m_splices) {
+        if (!splice.range.empty() && !settled.empty() && splice.range == settled.back().range) {
+            if (!isRemoval(settled.back()))
+                settled.back() = std::move(splice);
+        } else if (splice.range.empty() || splice.range.end > covered) {
+            splice.range = {std::max(splice.range.begin, covered), std::max(splice.range.end, covered)};
+            covered = splice.range.end;
+            settled.push_back(std::move(splice));
+        }
+    }
+    m_splices = std::move(settled);
+}
+
+void Scope::collect(std::vector<Splice>& out) {
+    if (m_replacement) {
+        const Range range = content();
+        if (!m_space.span().sub(range.begin, range.end).hasSameBytes(m_replacement->span()))
+            out.push_back({range, {}, std::move(*m_replacement)});
+        return;
+    }
+    settleOwnSplices();
+    auto own = m_splices.begin();
+    Range lastReplaced{-1, -1};
+    for (auto& [begin, scope] : m_inner) {
+        const Span& value = scope.m_field.value;
+        for (; own != m_splices.end() && (own->range.begin < value.begin || covers(own->range, value));
+             ++own) {
+            if (!own->range.empty())
+                lastReplaced = own->range;
+            out.push_back(std::move(*own));
+        }
+        if (!covers(lastReplaced, value))
+            scope.enclose(m_space, out);
+    }
+    std::move(own, m_splices.end(), std::back_inserter(out));
+}
+
+void Scope::enclose(const Rope& outer, std::vector<Splice>& out) {
+    if (m_isDecoded)
+        encloseDecoded(outer, out);
+    else
+        encloseInPlace(outer, out);
+}
+
+void Scope::encloseInPlace(const Rope& outer, std::vector<Splice>& out) {
+    const auto first = std::ssize(out);
+    collect(out);
+    if (std::ssize(out) == first && !m_isRepaired)
+        return;
+    const Offset size = m_field.value.size() + growthOf(std::span(out).subspan(first));
+    if (m_isPackedRun && size == 0) {
+        out.resize(first);
+        out.push_back({m_field.range()});
+        return;
+    }
+    if (std::optional<Splice> footer = footerFor(std::span(out).subspan(first), size))
+        out.push_back(std::move(*footer));
+    if (size == m_field.value.size() && !m_isRepaired)
+        return;
+    if (m_field.form == Form::Record) {
+        out.insert(out.begin() + first,
+                   {{m_field.begin, m_field.value.begin}, Framing::of(m_syntax).header(size, &m_field)});
+    } else if (m_field.form == Form::Bytes) {
+        const Span length{&outer, m_field.mark, m_field.value.begin};
+        out.insert(out.begin() + first, {length.range(), replacementVarint(size, length.toString())});
+    }
+}
+
+std::optional<Splice> Scope::footerFor(std::span<const Splice> content, Offset newSize) const {
+    const Range after{m_field.value.end, m_field.end};
+    if (m_field.form == Form::Record && !Framing::of(m_syntax).footer(Rope().span()).empty()) {
+        const Rope changed = m_space.spliced(content);
+        return Splice{after, Framing::of(m_syntax).footer(
+                                 Span{&changed, m_field.value.begin, m_field.value.begin + newSize})};
+    }
+    if (!m_isRepaired || m_field.flaw == Flaw::None)
+        return std::nullopt;
+    if (m_field.form == Form::Group) {
+        std::string endTag;
+        appendGroupEnd(endTag, m_field.number);
+        return Splice{after, endTag};
+    }
+    if (m_field.form != Form::Block)
+        return std::nullopt;
+    const std::string closer = m_space.span().byteAt(m_field.value.begin - 1) == '{' ? "}" : ">";
+    if (m_field.flaw == Flaw::WrongCloser)
+        return Splice{{after.begin, after.begin + 1}, closer};
+    const TextLines lines(m_space);
+    const std::string lineBreak(lines.lineBreakNear(after.begin));
+    return Splice{after, (lines.startIfFirst(after.begin) ? "" : lineBreak) + lines.indentAt(m_field.begin) +
+                             closer + lineBreak};
+}
+
+void Scope::encloseDecoded(const Rope& outer, std::vector<Splice>& out) {
+    const std::vector<Splice> splices = finish();
+    if (splices.empty() && !m_isRepaired)
+        return;
+    const std::string bytes = m_space.spliced(splices).toString();
+    if (m_field.form == Form::Record) {
+        const std::string payload = deflateFrame(bytes, m_field.value);
+        out.push_back(
+            {m_field.range(), Framing::of(m_syntax).header(std::ssize(payload), &m_field) + payload});
+        return;
+    }
+    std::string literal;
+    appendQuoted(literal, bytes, m_isText ? Escaping::Utf8 : Escaping::Ascii,
+                 outer.span().byteAt(m_field.value.begin));
+    out.push_back({m_field.value.range(), std::move(literal)});
+}
+
+} // namespace pg

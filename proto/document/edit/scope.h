@@ -1,0 +1,79 @@
+#pragma once
+
+#include "proto/document/edit/text_layout.h"
+#include "proto/document/node.h"
+
+#include <map>
+
+namespace pg {
+
+/// The changes inside one value. Scopes nest as values do, and each puts right the length, the checksum or
+/// the quoting around its content once all changes are known.
+class Scope {
+public:
+    /// The scope of a whole rope.
+    explicit Scope(Rope space) : m_space(std::move(space)) {}
+
+    /// The bytes that this scope's splices refer to.
+    const Rope& space() const { return m_space; }
+
+    /// Where in space() the value's content is.
+    Range content() const {
+        return m_isDecoded || !m_isInner ? Range{0, m_space.size()} : m_field.value.range();
+    }
+
+    /// The scope of a value that lies in this one, where `syntax` is how that is written. For a string in
+    /// text or a compressed record, `decoded` gives the bytes that it stands for, and is called at most once.
+    Scope& inner(const Field& value, Syntax syntax, const std::function<Rope()>& decoded = {});
+
+    /// The scope of a packed field, which goes away with its last element.
+    Scope& packedRun(const Field& packed);
+
+    void splice(Splice splice);
+
+    /// Takes back the changes made so far to the value in a range.
+    void revert(Range value);
+    TextLayout::ListChanges& textList(Offset list) { return m_lists[list]; }
+
+    /// Replaces the whole content; other changes inside no longer count.
+    void replace(Rope content) { m_replacement = std::move(content); }
+
+    /// Lets a string in text keep its non-ASCII characters readable.
+    void markAsText() { m_isText = true; }
+
+    /// Rewrites the length, checksum or closer even if the content stays.
+    void repair() { m_isRepaired = true; }
+    bool isRepaired() const { return m_isRepaired; }
+
+    /// Notes that the value was found fit to change, since for a record that takes reading all of it.
+    void markVetted() { m_isVetted = true; }
+    bool isVetted() const { return m_isVetted; }
+
+    /// All changes, as splices of the outermost rope in order.
+    std::vector<Splice> finish();
+
+private:
+    void collect(std::vector<Splice>& out);
+    void settleOwnSplices();
+    void enclose(const Rope& outer, std::vector<Splice>& out);
+    void encloseInPlace(const Rope& outer, std::vector<Splice>& out);
+    void encloseDecoded(const Rope& outer, std::vector<Splice>& out);
+    std::optional<Splice> footerFor(std::span<const Splice> content, Offset newSize) const;
+
+    Rope m_space;
+    Field m_field;
+    Syntax m_syntax = Syntax::Wire;
+    bool m_isInner = false;
+    bool m_isDecoded = false;
+    bool m_isPackedRun = false;
+    bool m_isText = false;
+    bool m_isRepaired = false;
+    bool m_isVetted = false;
+    std::optional<Rope> m_replacement;
+    std::vector<Splice> m_splices;
+    std::map<Offset, std::size_t> m_reverted; ///< By value, how many splices there were by then.
+    std::map<Offset, Scope> m_inner;
+    std::map<Offset, TextLayout::ListChanges> m_lists;
+};
+
+} // namespace pg
