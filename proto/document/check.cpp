@@ -31,8 +31,8 @@ public:
 
     void visit(const Item& item, const Level& level) {
         if (!isPlainlySound(item)) [[unlikely]] {
-            if (const std::optional<Finding> finding = inspect(item, level.body()))
-                report(*finding, item, level.body().type);
+            if (const std::optional<Symptom> symptom = inspect(item, level.body()))
+                report(*symptom, item, level.body().type);
         }
         if (item.type && item.type->message) {
             if (!item.isMerged && item.form != Form::EmptyRun)
@@ -44,9 +44,9 @@ public:
 
     void visitLevel(const Level& level) {
         // What an overridden message lacks does not matter to a parser, but its damage does.
-        forEachMissingField(level, [&](const Finding& finding) {
+        forEachMissingField(level, [&](const Symptom& symptom) {
             if (!m_isInOverridden)
-                report(finding, m_entered ? *m_entered : Item{{.begin = -1}}, nullptr);
+                report(symptom, m_entered ? *m_entered : Item{{.begin = -1}}, nullptr);
         });
         Walker::visitLevel(level);
     }
@@ -74,10 +74,10 @@ private:
         return isFork() ? room > 0 : room-- > 0;
     }
 
-    void report(const Finding& finding, const Item& item, const MessageType* owner) {
-        ++(finding.isError() ? m_report.errors : m_report.warnings);
-        if (takeRoom(finding.isError()))
-            m_report.problems.emplace_back(finding.toProblem(item, owner)).where.offset =
+    void report(const Symptom& symptom, const Item& item, const MessageType* owner) {
+        ++(symptom.isError() ? m_report.errors : m_report.warnings);
+        if (takeRoom(symptom.isError()))
+            m_report.problems.emplace_back(symptom.toProblem(item, owner)).where.offset =
                 m_pinned >= 0 ? m_pinned : item.begin;
     }
 
@@ -85,7 +85,7 @@ private:
         const QScopedValueRollback entered(m_entered, &item);
         const QScopedValueRollback overridden(m_isInOverridden, m_isInOverridden || item.isOverridden);
         if (!walkInto(item, level, type))
-            report({Finding::Cause::TooDeep}, item, nullptr);
+            report({Symptom::Cause::TooDeep}, item, nullptr);
     }
 
     void enterUndeclared(const Item& item, const Level& level) {
@@ -108,7 +108,7 @@ private:
         if ((record.bits & compressedFrame) != 0) {
             Result<std::string> bytes = inflateFrame(record.value);
             if (!bytes)
-                return report({Finding::Cause::Flaw, Flaw::BadCompression}, record, nullptr);
+                return report({Symptom::Cause::Flaw, Flaw::BadCompression}, record, nullptr);
             inflated = Rope(*std::move(bytes));
             body = {inflated.span(), {}, Syntax::Wire, stream.type, nullptr};
             m_pinned = record.begin;
@@ -174,19 +174,19 @@ std::vector<Problem> problemsOf(const Node& node) {
             (data.isInProvisional && data.item.form == Form::Block))
             return;
         const Body& around = data.holder()->level().body();
-        if (const std::optional<Finding> finding = inspect(data.item, around))
-            problems.push_back(finding->toProblem(data.item, around.type));
+        if (const std::optional<Symptom> symptom = inspect(data.item, around))
+            problems.push_back(symptom->toProblem(data.item, around.type));
     };
     inspectNode(node.data());
     if (const Node entry = node.entry()) {
         inspectNode(entry.data());
         inspectNode(entry.child(entry.messageType()->keyField()).data());
     }
-    const auto add = [&](const Finding& finding) {
-        problems.push_back(finding.toProblem(node.data().item, nullptr));
+    const auto add = [&](const Symptom& symptom) {
+        problems.push_back(symptom.toProblem(node.data().item, nullptr));
     };
     if (node.kind() == Node::Kind::Message && !node.hasFields())
-        add({Finding::Cause::TooDeep});
+        add({Symptom::Cause::TooDeep});
     else if (const MessageType* type = node.messageType();
              type && !type->requiredFields().empty() && node.isPresent() && !node.isProvisional())
         forEachMissingField(node.data().level(), add);

@@ -8,7 +8,7 @@
 namespace pg {
 namespace {
 
-using Cause = Finding::Cause;
+using Cause = Symptom::Cause;
 
 std::optional<Cause> inspectValue(const Item& item) {
     std::string scratch;
@@ -89,21 +89,21 @@ QString explainOverridden(const Item& item) {
 
 } // namespace
 
-std::optional<Finding> inspect(const Item& item, const Body& around) {
+std::optional<Symptom> inspect(const Item& item, const Body& around) {
     if (item.flaw != Flaw::None)
-        return Finding{Cause::Flaw, item.flaw};
+        return Symptom{Cause::Flaw, item.flaw};
     if (item.form == Form::Record && !Framing::of(around.syntax).isIntact(item))
-        return Finding{Cause::Flaw, Flaw::BadChecksum};
+        return Symptom{Cause::Flaw, Flaw::BadChecksum};
     if (const std::optional<Cause> cause = inspectValue(item))
-        return Finding{*cause};
+        return Symptom{*cause};
     if (item.isOverridden)
-        return Finding{Cause::Overridden};
+        return Symptom{Cause::Overridden};
     if (item.type || !around.type || isBareList(around.syntax))
         return std::nullopt;
-    return Finding{!item.name.empty() && around.type->byTextName(item.name) ? Cause::Misfit : Cause::Unknown};
+    return Symptom{!item.name.empty() && around.type->byTextName(item.name) ? Cause::Misfit : Cause::Unknown};
 }
 
-Problem Finding::toProblem(const Item& item, const MessageType* owner) const {
+Problem Symptom::toProblem(const Item& item, const MessageType* owner) const {
     using Kind = Problem::Kind;
     const auto problem = [&](Kind kind, const QString& message) {
         return Problem{isError() ? Problem::Severity::Error : Problem::Severity::Warning, kind, message, {}};

@@ -6,7 +6,7 @@
 namespace pg {
 
 /// Something wrong with one item, kept small until someone wants it in words.
-struct Finding {
+struct Symptom {
     enum class Cause : std::uint8_t {
         Flaw,
         BadValue,
@@ -37,8 +37,8 @@ inline bool isPlainlySound(const Item& item) {
            (item.form == Form::Block || (item.form < Form::Record && item.type->type != ValueType::String));
 }
 
-/// What is wrong with an item itself. One finding is enough: the worst.
-std::optional<Finding> inspect(const Item& item, const Body& around);
+/// What is wrong with an item itself. One symptom is enough: the worst.
+std::optional<Symptom> inspect(const Item& item, const Body& around);
 
 template <typename Report>
 void forEachMissingField(const Level& level, const Report& report) {
@@ -46,7 +46,7 @@ void forEachMissingField(const Level& level, const Report& report) {
         return;
     for (const FieldType* required : level.body().type->requiredFields()) {
         if (!level.winner(*required))
-            report(Finding{Finding::Cause::Missing, Flaw::None, required});
+            report(Symptom{Symptom::Cause::Missing, Flaw::None, required});
     }
 }
 
