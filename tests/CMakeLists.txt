@@ -24,6 +24,11 @@ target_compile_definitions(protoglass_test_support PUBLIC
     PROTOGLASS_PROTOC="$<TARGET_FILE:protobuf::protoc>")
 target_precompile_headers(protoglass_test_support PRIVATE ${PROTOGLASS_CORE_HEADERS} <QTest>)
 
+protoglass_add_schema_client(shop_client)
+add_dependencies(protoglass_test_support shop_client)
+set_source_files_properties(support/schemas.cpp PROPERTIES
+    COMPILE_DEFINITIONS PROTOGLASS_SHOP_CLIENT="$<TARGET_FILE:shop_client>" SKIP_PRECOMPILE_HEADERS ON)
+
 protoglass_add_suites(proto_tests proto)
 target_precompile_headers(proto_tests PRIVATE ${PROTOGLASS_CORE_HEADERS} <QTest>)
 if(PROTOGLASS_WINDOW)

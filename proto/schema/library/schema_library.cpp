@@ -1,11 +1,12 @@
 #include "proto/schema/library/schema_library.h"
 
+#include "proto/io/atomic_file.h"
+
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QLockFile>
-#include <QSaveFile>
 
 namespace pg {
 namespace {
@@ -109,12 +110,8 @@ Status SchemaLibrary::write() const {
             QJsonObject{{"file", choice.file}, {"type", choice.typeName}, {"origin", choice.origin}});
     const QJsonObject stored{{"version", libraryFormatVersion}, {"sources", sources}, {"types", types}};
 
-    QSaveFile file(m_storePath);
-    if (!file.open(QIODevice::WriteOnly) || file.write(QJsonDocument(stored).toJson()) < 0 || !file.commit())
-        return Error{Error::Kind::Io,
-                     QObject::tr("The schema library cannot be written: %1.").arg(file.errorString()),
-                     {m_storePath}};
-    return {};
+    return writeAtomically(
+        m_storePath, [&](Sink& sink) { return sink.write(QJsonDocument(stored).toJson().toStdString()); });
 }
 
 } // namespace pg

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "proto/io/result.h"
+#include "proto/schema/library/type_choice.h"
 
 #include <QStringList>
 
@@ -14,15 +14,6 @@ struct LibrarySource {
     QStringList importDirs;
 
     bool operator==(const LibrarySource&) const = default;
-};
-
-/// The type that the user chose for a file.
-struct TypeChoice {
-    QString file;     ///< Absolute.
-    QString typeName; ///< A full name; empty for no schema.
-    QString origin;   ///< The source whose version of the type it is; empty for the built-in one.
-
-    bool operator==(const TypeChoice&) const = default;
 };
 
 /// What is remembered between runs: where the user's schemas are, not the schemas themselves. Each change is

@@ -12,11 +12,11 @@ std::optional<QString> readBufFile(const QDir& folder, const char* name) {
     const QString path = folder.filePath(name);
     if (!QFileInfo(path).isFile())
         return std::nullopt;
-    const Result<SourcePtr> source = readSchemaBytes(path);
+    const Result<std::string> source = readSchemaText(path);
     if (!source)
         return std::nullopt;
     static const QRegularExpression noise(R"((?:^|[ \t])#.*|["'\r])", QRegularExpression::MultilineOption);
-    return QString::fromStdString(asUtf8((*source)->bytes())).remove(noise);
+    return QString::fromStdString(*source).remove(noise);
 }
 
 /// Reads just the three keys that name roots: `path` of a module, and the lists `directories` and `roots`.

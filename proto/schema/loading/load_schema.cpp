@@ -1,5 +1,6 @@
 #include "proto/schema/loading/load_schema.h"
 
+#include "proto/io/file_source.h"
 #include "proto/io/parallel.h"
 #include "proto/schema/loading/api_golden.h"
 #include "proto/schema/loading/descriptor_set.h"
@@ -43,8 +44,10 @@ Harvest harvestFile(const QString& path, bool isInFolder, Progress& progress) {
     Harvest harvest{path, sourceKindOfFile(path, isInFolder)};
     if (harvest.kind == SourceKind::ProtoSource || (isInFolder && harvest.kind == SourceKind::None))
         return harvest;
-    const Result<SourcePtr> source = readSchemaBytes(path);
-    const Status status = source ? extractFrom((*source)->bytes(), harvest, progress) : source.error();
+    const Result<LoadedFile> file = loadFile(path);
+    std::string scratch;
+    const Status status =
+        file ? extractFrom(file->bytes.span().view(scratch), harvest, progress) : file.error();
     if (!status)
         harvest.findings.problems.push_back(status.error());
     if (!status || !harvest.findings.files.empty() || !harvest.goldens.empty())
@@ -94,6 +97,14 @@ QStringList withTheirFolders(QStringList files, const QString& top) {
     return files;
 }
 
+std::size_t fingerprintOf(const SchemaFiles& files) {
+    std::size_t hash = 0;
+    for (const std::unique_ptr<SchemaFile>& file : files)
+        hash = qHashMulti(hash, std::hash<std::string>()(file->proto.SerializePartialAsString()),
+                          file->isBroken ? 1 : 0);
+    return hash;
+}
+
 } // namespace
 
 Count LoadedSchema::fileCount() const {
@@ -130,7 +141,8 @@ Result<LoadedSchema> loadSchema(const QString& fileOrFolder, const QStringList& 
 
     QStringList watched = source.isDir() ? withTheirFolders(findings.watched, origin) : findings.watched;
     watched.removeDuplicates();
-    return LoadedSchema{std::move(pools), std::move(findings.problems), watched};
+    return LoadedSchema{std::move(pools), std::move(findings.problems), watched,
+                        fingerprintOf(findings.files)};
 }
 
 bool isSchemaSource(const QString& fileOrFolder) {

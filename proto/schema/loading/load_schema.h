@@ -14,6 +14,8 @@ struct LoadedSchema {
     std::vector<Error> problems;
     /// The files and folders whose change calls for a reload.
     QStringList watched;
+    /// Equal for two loads that found the same definitions and comments.
+    std::size_t fingerprint = 0;
 
     Count fileCount() const;
     Count messageCount() const;

@@ -46,14 +46,13 @@ bool nestsTooDeeply(std::string_view text) {
 Result<std::string> readProtoText(const QString& path) {
     if (QFileInfo(path).size() > largestProtoFile)
         return Error{Error::Kind::Limit, QObject::tr("A .proto file may have at most 64 MB."), {path}};
-    const Result<SourcePtr> source = readSchemaBytes(path);
-    PG_TRY(source);
-    std::string text = asUtf8((*source)->bytes());
-    if (nestsTooDeeply(text))
+    Result<std::string> text = readSchemaText(path);
+    PG_TRY(text);
+    if (nestsTooDeeply(*text))
         return Error{Error::Kind::Limit,
                      QObject::tr("Definitions may nest at most %1 deep.").arg(deepestProtoNesting),
                      {path}};
-    if (ProtoTokens(text).next() == "edition") {
+    if (ProtoTokens(*text).next() == "edition") {
         if (std::optional<Error> refusal = editionsRefusal({path}))
             return *refusal;
     }
@@ -68,7 +67,7 @@ ProtoLikeness protoLikenessOf(std::string_view head) {
     std::string second = tokens.next();
     if ((keyword == "syntax" || keyword == "edition") && second == "=")
         return ProtoLikeness::Certain;
-    if (keyword == "#" || second == ":" || (second == "{" && keyword != "message"))
+    if (keyword == "#" || second == ":" || second == "{")
         return ProtoLikeness::TextFormat;
     while (keyword == "package" || keyword == "import" || keyword == "option") {
         while (!second.empty() && second != ";")

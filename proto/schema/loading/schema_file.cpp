@@ -1,8 +1,8 @@
 #include "proto/schema/loading/schema_file.h"
 
+#include "proto/io/file_source.h"
 #include "proto/schema/compat.h"
 
-#include <QFile>
 #include <QStringDecoder>
 
 namespace pg {
@@ -65,11 +65,11 @@ std::optional<Error> editionsRefusal(const Location& where) {
         where};
 }
 
-Result<SourcePtr> readSchemaBytes(const QString& path) {
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        return Error{Error::Kind::Io, file.errorString(), {path}};
-    return SourcePtr(std::make_shared<MemorySource>(file.readAll().toStdString()));
+Result<std::string> readSchemaText(const QString& path) {
+    const Result<LoadedFile> file = loadFile(path);
+    PG_TRY(file);
+    std::string scratch;
+    return asUtf8(file->bytes.span().view(scratch));
 }
 
 std::string asUtf8(std::string_view text) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "proto/io/result.h"
-#include "proto/io/source.h"
 #include "proto/schema/schema_pool.h"
 
 #include <QStringList>
@@ -53,7 +52,8 @@ void renameImport(pb::FileDescriptorProto& proto, int index, const std::string& 
 /// Nothing when this build can read editions.
 std::optional<Error> editionsRefusal(const Location& where);
 
-Result<SourcePtr> readSchemaBytes(const QString& path);
+/// A file's content, through asUtf8().
+Result<std::string> readSchemaText(const QString& path);
 
 /// Text without its byte order mark, from UTF-16 or UTF-32 when the mark says so.
 std::string asUtf8(std::string_view text);

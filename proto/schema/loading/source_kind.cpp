@@ -25,13 +25,19 @@ bool startsAsWindowsProgram(std::string_view head) {
 }
 
 bool startsAsProgram(std::string_view head) {
-    // ELF, Mach-O (64-bit, 32-bit, universal), a static library and WebAssembly.
+    // ELF, Mach-O (64-bit, 32-bit, universal), which Java classes share, a static library and WebAssembly.
     for (const std::string_view magic : {"\177ELF"sv, "\xcf\xfa\xed\xfe"sv, "\xce\xfa\xed\xfe"sv,
                                          "\xca\xfe\xba\xbe"sv, "!<arch>\n"sv, "\0asm"sv}) {
         if (head.starts_with(magic))
             return true;
     }
     return startsAsWindowsProgram(head);
+}
+
+/// Many model formats are zip archives too, so the name has to agree.
+bool isArchiveOfCode(std::string_view head, const QString& path) {
+    static const QStringList suffixes{"jar", "war", "apk", "nupkg"};
+    return head.starts_with("PK\3\4") && suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
 }
 
 bool startsAsBinarySet(std::string_view head) {
@@ -110,7 +116,7 @@ SourceKind sourceKindOfFile(const QString& path, bool isInFolder) {
     if (!file.open(QIODevice::ReadOnly))
         return path.endsWith(".proto") ? SourceKind::ProtoSource : SourceKind::None;
     const std::string head = file.read(sniffedBytes).toStdString();
-    if (startsAsProgram(head))
+    if (startsAsProgram(head) || isArchiveOfCode(head, path))
         return SourceKind::Program;
     if (startsAsBinarySet(head))
         return SourceKind::DescriptorSet;

@@ -4,6 +4,8 @@
 #include "proto/schema/loading/repair.h"
 #include "proto/schema/recovery/carver.h"
 #include "proto/schema/recovery/literal_reader.h"
+#include "proto/schema/recovery/managed_code.h"
+#include "proto/schema/recovery/zip_entries.h"
 
 namespace pg {
 namespace {
@@ -128,18 +130,7 @@ std::size_t recoverConstant(std::string_view source, std::size_t at, const QStri
     return run.end;
 }
 
-} // namespace
-
-void recoverFromCode(std::string_view source, const QString& path, Findings& findings) {
-    for (std::size_t at = 0; at < source.size(); ++at) {
-        const char first = source[at];
-        if ((first == '"' || first == '\'' || first == '0') && mayStartDescriptor(source.substr(at)) &&
-            startsDescriptor(source, at))
-            at = recoverConstant(source, at, path, findings) - 1;
-    }
-}
-
-void recoverFromBinary(std::string_view bytes, const QString& path, Findings& findings, Progress& progress) {
+void recoverFromBytes(std::string_view bytes, const QString& path, Findings& findings, Progress& progress) {
     Carvings plain = carveAll(bytes, progress);
     // In a large file, what follows a descriptor may pass for a field that is longer than the rest of the
     // file.
@@ -154,6 +145,40 @@ void recoverFromBinary(std::string_view bytes, const QString& path, Findings& fi
         keepCarvings(std::move(all), isCut, path, SchemaFile::Rank::Program, findings);
         at += std::max(inflated.consumed, gzipHeader.size());
     }
+}
+
+void recoverFromProgram(std::string_view bytes, const QString& path, Findings& findings, Progress& progress) {
+    if (isJavaClass(bytes))
+        return keepCarvings(carveAll(stringsOfJavaClass(bytes)), false, path, SchemaFile::Rank::Program,
+                            findings);
+    for (const std::string& row : stringRowsOfAssembly(bytes)) {
+        if (row.starts_with('C'))
+            keepCarvings(carveAll(payloadOf(row)), false, path, SchemaFile::Rank::Program, findings);
+    }
+    recoverFromBytes(bytes, path, findings, progress);
+}
+
+} // namespace
+
+void recoverFromCode(std::string_view source, const QString& path, Findings& findings) {
+    for (std::size_t at = 0; at < source.size(); ++at) {
+        const char first = source[at];
+        if ((first == '"' || first == '\'' || first == '0') && mayStartDescriptor(source.substr(at)) &&
+            startsDescriptor(source, at))
+            at = recoverConstant(source, at, path, findings) - 1;
+    }
+}
+
+void recoverFromBinary(std::string_view bytes, const QString& path, Findings& findings, Progress& progress) {
+    if (!bytes.starts_with("PK\3\4"))
+        return recoverFromProgram(bytes, path, findings, progress);
+    const auto isCode = [](std::string_view name) {
+        return name.ends_with(".class") || name.ends_with(".so") || name.ends_with(".dll");
+    };
+    forEachZipEntry(bytes, isCode, [&](std::string_view content) {
+        recoverFromProgram(content, path, findings, progress);
+        return !progress.isCancelled();
+    });
 }
 
 } // namespace pg

@@ -9,7 +9,8 @@ namespace pg {
 /// and lists of bytes, plain or gzip. The code is neither parsed nor run.
 void recoverFromCode(std::string_view source, const QString& path, Findings& findings);
 
-/// Finds the descriptors, plain or gzip, anywhere in a program or any other bytes.
+/// Finds the descriptors, plain or gzip, anywhere in a program or any other bytes, and in the
+/// strings of Java classes and .NET assemblies. Of a zip archive it reads the classes and libraries.
 void recoverFromBinary(std::string_view bytes, const QString& path, Findings& findings,
                        Progress& progress = Progress::unwatched());
 

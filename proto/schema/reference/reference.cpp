@@ -108,6 +108,23 @@ Match matchOf(const Definition& definition, const QStringList& words) {
     return worst;
 }
 
+std::vector<Definition> searchDefinitions(std::span<const SchemaPoolPtr> pools, const QStringList& words,
+                                          Progress& progress) {
+    std::map<Match, std::vector<Definition>> byMatch;
+    for (const SchemaPoolPtr& pool : pools) {
+        for (const Definition& definition : definitionsOf(*pool)) {
+            if (progress.isCancelled())
+                return {};
+            byMatch[matchOf(definition, words)].push_back(definition);
+        }
+    }
+    byMatch.erase(Match::None);
+    std::vector<Definition> matches;
+    for (const auto& [match, definitions] : byMatch)
+        matches.insert(matches.end(), definitions.begin(), definitions.end());
+    return matches;
+}
+
 std::vector<const pb::FieldDescriptor*> usesOf(const Definition& definition,
                                                std::span<const SchemaPoolPtr> pools) {
     std::map<std::string_view, const pb::FieldDescriptor*> byName;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "proto/io/progress.h"
 #include "proto/schema/schema_pool.h"
 
 #include <span>
@@ -34,6 +35,10 @@ enum class Match : std::uint8_t { WholeName, Name, Member, Comment, None };
 
 /// Every word must occur, in any case, in the full name, in the name of a field or value, or in a comment.
 Match matchOf(const Definition& definition, const QStringList& words);
+
+/// The definitions that match, best first, and among equals in the order of the pools.
+std::vector<Definition> searchDefinitions(std::span<const SchemaPoolPtr> pools, const QStringList& words,
+                                          Progress& progress = Progress::unwatched());
 
 /// The fields that hold a definition's values, sorted by name. Versions of one type count as the same type.
 std::vector<const pb::FieldDescriptor*> usesOf(const Definition& definition,

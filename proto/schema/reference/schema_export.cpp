@@ -1,11 +1,11 @@
 #include "proto/schema/reference/schema_export.h"
 
+#include "proto/io/atomic_file.h"
 #include "proto/schema/loading/schema_file.h"
 #include "proto/schema/reference/declaration.h"
 #include "proto/schema/reference/proto_printer.h"
 
 #include <QDir>
-#include <QSaveFile>
 
 namespace pg {
 namespace {
@@ -29,7 +29,7 @@ Status checkDestination(const QString& name, const QString& path, const std::str
                 .arg(name));
     if (!QFileInfo::exists(path) && !QFileInfo(path).isSymLink())
         return {};
-    if (const Result<SourcePtr> there = readSchemaBytes(path); there && (*there)->bytes() == source)
+    if (const Result<std::string> there = readSchemaText(path); there && *there == source)
         return {};
     return Error{Error::Kind::Refused,
                  QObject::tr("A different file is there already. Export to an empty folder."),
@@ -37,13 +37,8 @@ Status checkDestination(const QString& name, const QString& path, const std::str
 }
 
 Status writeExportedFile(const QString& path, const std::string& source) {
-    QSaveFile file(path);
-    if (!QDir().mkpath(QFileInfo(path).absolutePath()) || !file.open(QIODevice::WriteOnly) ||
-        file.write(source.data(), std::ssize(source)) < 0 || !file.commit())
-        return Error{Error::Kind::Io,
-                     QObject::tr("The file could not be written: %1.").arg(file.errorString()),
-                     {path}};
-    return {};
+    QDir().mkpath(QFileInfo(path).absolutePath());
+    return writeAtomically(path, [&](Sink& sink) { return sink.write(source); });
 }
 
 } // namespace

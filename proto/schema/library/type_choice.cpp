@@ -1,0 +1,33 @@
+#include "proto/schema/library/type_choice.h"
+
+namespace pg {
+namespace {
+
+QString originKeyOf(const SchemaPool& pool) {
+    return pool.origin().isEmpty() ? QStringLiteral("built-in") : pool.origin();
+}
+
+} // namespace
+
+TypeChoice TypeChoice::of(const MessageType* type, const SchemaSet& schemas) {
+    if (!type)
+        return {};
+    TypeChoice choice{.typeName = QString::fromStdString(type->fullName())};
+    if (const SchemaPool* pool = schemas.poolOf(type->descriptor());
+        pool && schemas.find(type->fullName()) != type)
+        choice.origin = originKeyOf(*pool);
+    return choice;
+}
+
+const MessageType* TypeChoice::findIn(const SchemaSet& schemas) const {
+    const std::string name = typeName.toStdString();
+    for (const SchemaPoolPtr& pool : schemas.pools()) {
+        if (originKeyOf(*pool) != origin)
+            continue;
+        if (const pb::Descriptor* descriptor = pool->descriptors().FindMessageTypeByName(name))
+            return &schemas.type(*descriptor);
+    }
+    return schemas.find(name);
+}
+
+} // namespace pg
