@@ -1,0 +1,147 @@
+#include "proto/document/history.h"
+#include "proto/document/scan/level.h"
+#include "proto/syntax/wire_writer.h"
+#include "tests/support/editing.h"
+#include "tests/support/suite.h"
+
+namespace pg {
+
+/// Laziness is guarded by what a glance gets through, which is a count, and never by a clock.
+class LevelTest : public QObject {
+    Q_OBJECT
+
+    static constexpr int many = 20000;
+
+    static std::string wideDocument(const QString& shape) {
+        std::string bytes;
+        std::string run;
+        for (int i = 0; i < many; ++i) {
+            const std::string number = std::to_string(i);
+            std::string field;
+            appendTag(field, 1, Form::Varint);
+            appendVarint(field, i);
+            if (shape == "messages")
+                appendWireField(bytes, 15, Form::Bytes, field);
+            else if (shape == "packed")
+                appendVarint(run, i);
+            else if (shape == "text")
+                bytes += "rm { i: " + number + " }\n";
+            else
+                run += (i > 0 ? ", " : "") + number;
+        }
+        if (shape == "packed")
+            appendWireField(bytes, 4, Form::Bytes, run);
+        return shape == "text list" ? "r: [" + run + "]\n" : bytes;
+    }
+
+    static Node listOf(const Node& root) {
+        return root.child("rm").isPresent() ? root.child("rm") : root.child("r");
+    }
+    static Node numberOf(const Node& element) { return element.hasFields() ? element.child("i") : element; }
+
+private Q_SLOTS:
+    void aWideLevelStaysIndexedThroughEdits_data() {
+        QTest::addColumn<QString>("shape");
+        for (const char* shape : {"messages", "packed", "text", "text list"})
+            QTest::newRow(shape) << shape;
+    }
+    void aWideLevelStaysIndexedThroughEdits() {
+        QFETCH(QString, shape);
+        const Node opened =
+            test::rootOf(wideDocument(shape), "t.M", shape.startsWith("text") ? Syntax::Text : Syntax::Wire,
+                         Effort::Glance);
+        QVERIFY(opened.isProvisional());
+        QVERIFY(listOf(opened).count() >= 4096 && listOf(opened).count() < many);
+        QCOMPARE(numberOf(listOf(opened).at(4000)).integer(), 4000);
+        QVERIFY(!Edit(opened).remove(listOf(opened).at(0)));
+        QCOMPARE(listOf(opened.scanned()).count(), many);
+
+        History history(opened.snapshot());
+        std::vector<int> expected(many);
+        std::iota(expected.begin(), expected.end(), 0);
+        QRandomGenerator random(3);
+        const auto glance = [&] {
+            return Node::root(history.current(), opened.interpretation(), Effort::Glance);
+        };
+        for (int round = 0; round < 12; ++round) {
+            const Node root = glance();
+            QVERIFY(!root.isProvisional());
+            const Node list = listOf(root);
+            QCOMPARE(list.count(), std::ssize(expected));
+            const int index = random.bounded(static_cast<int>(expected.size()));
+            QCOMPARE(numberOf(list.at(index)).integer(), expected[index]);
+            QCOMPARE(root.locate(list.at(index).range().begin).index(), index);
+            Edit edit(root);
+            if (round % 3 == 0) {
+                PG_VERIFY_OK(edit.remove(list.at(index)));
+                expected.erase(expected.begin() + index);
+            } else {
+                PG_VERIFY_OK(edit.set(numberOf(round % 3 == 1 ? list.at(index) : list.newElement(index)),
+                                      Value::ofInteger(ValueType::Int32, -round)));
+                *(round % 3 == 1 ? expected.begin() + index : expected.emplace(expected.begin() + index)) =
+                    -round;
+            }
+            PG_VERIFY_OK(history.apply(*edit.commit(), {}));
+        }
+        std::vector<int> actual;
+        listOf(glance()).forEach([&](const Node& element) {
+            actual.push_back(static_cast<int>(numberOf(element).integer()));
+            return true;
+        });
+        QVERIFY(actual == expected);
+        while (history.nextUndo()) {
+            history.undo();
+            QVERIFY(!glance().isProvisional());
+        }
+        QCOMPARE(listOf(glance()).count(), many);
+        QVERIFY(!history.isModified());
+    }
+
+    void aHugeTextBlockShowsItsStartAtOnce() {
+        std::string text = "i: 1\nm {\n";
+        while (text.size() < 3 << 20)
+            text += "  rs: \"" + std::string(4000, 'x') + "\"\n";
+        const Node opened = test::rootOf(text + "}\nu: 2\n", "t.M", Syntax::Text, Effort::Glance);
+        QVERIFY(opened.isProvisional());
+        QVERIFY(!opened.child("u").isPresent());
+        QCOMPARE(opened.child("m").flaw(), Flaw::None);
+        QVERIFY(opened.child("m").child("rs").count() > 100);
+
+        const Node whole = opened.scanned();
+        QCOMPARE(whole.child("u").integer(), 2);
+        Edit edit(whole);
+        PG_VERIFY_OK(edit.setFromText(whole.child("m").scanned().child("rs").at(500), "}"));
+        const Node edited = Node::root(edit.commit()->snapshot, opened.interpretation(), Effort::Glance);
+        QVERIFY(!edited.isProvisional());
+        QCOMPARE(edited.child("u").integer(), 2);
+        QCOMPARE(edited.child("m").child("rs").at(500).string(), "}");
+    }
+
+    void aWideMapKnowsItsDuplicateKeys() {
+        std::string text;
+        for (int i = 0; i < 3000; ++i)
+            text += "mi { key: " + std::to_string(i % 2999) + " value: " + std::to_string(i) + " }\n";
+        const Node map = test::rootOf(text, "t.M", Syntax::Text).child("mi");
+        QVERIFY(map.at(0).isOverridden());
+        QVERIFY(!map.at(1).isOverridden());
+        const Node winner = map.find(Value::ofInteger(ValueType::Int32, 0));
+        QCOMPARE(winner.index(), 2999);
+        QCOMPARE(map.find(Value::ofInteger(ValueType::Int32, 1700)).integer(), 1700);
+        QVERIFY(!map.find(Value::ofInteger(ValueType::Int32, 5000)).isPresent());
+        QVERIFY(!test::afterEdit(map, [&](Edit& edit) { return edit.remove(winner); }).contains("key: 0 "));
+    }
+
+    void aCancelledScanGivesNothing() {
+        Progress progress;
+        progress.cancel();
+        QVERIFY(test::rootOf(wideDocument("messages"), "t.M", Syntax::Wire, Effort::Glance)
+                    .scanned(progress)
+                    .isNull());
+    }
+};
+
+PG_TEST_SUITE(LevelTest)
+
+} // namespace pg
+
+#include "level_test.moc"

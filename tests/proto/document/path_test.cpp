@@ -1,0 +1,98 @@
+#include "tests/support/editing.h"
+#include "tests/support/suite.h"
+
+namespace pg {
+
+class PathLanguageTest : public QObject {
+    Q_OBJECT
+
+    static QString matchesOf(const Node& root, const QString& text) {
+        const Result<Path> path = Path::parse(text.toStdString());
+        const Result<std::vector<Node>> matches = path ? path->matches(root) : path.error();
+        if (!matches)
+            return "error: " + matches.error().message;
+        QStringList paths;
+        for (const Node& match : *matches)
+            paths << QString::fromStdString(match.path());
+        return paths.join(' ');
+    }
+
+private Q_SLOTS:
+    void matches_data() {
+        QTest::addColumn<QString>("path");
+        QTest::addColumn<QString>("expected");
+        const auto row = [](const char* path, const char* expected) {
+            QTest::newRow(path) << path << expected;
+        };
+        row(".", ".");
+        row("m.i", "m.i");
+        row("3.1", "m.i");
+        row("u", "");
+        row("r", "r[0] r[1] r[2]");
+        row("r[-1]", "r[2]");
+        row("r[3]", "");
+        row("r[.>=2]", "r[1] r[2]");
+        row("rm.s", "rm[0].s rm[1].s");
+        row("rm[*].i", "rm[0].i rm[2].i");
+        row("rm[s=\"conv\"]", "rm[0]");
+        row("rm[s!=\"conv\"]", "rm[1] rm[2]");
+        row("rm[s=\"\"]", "rm[2]");
+        row("rm[s]", "rm[0] rm[1]");
+        row("rm[(s)]", "rm[0] rm[1]");
+        row("rm[s~\"^p\\w+l$\"]", "rm[1]");
+        row("rm[i<0 or i>1 and s]", "rm[0] rm[2]");
+        row("rm[(i<0 or i>1) and s]", "rm[0]");
+        row("rm[r=5]", "rm[1]");
+        row("rm[r!=5]", "rm[0] rm[2]");
+        row("rm[e=ONE]", "rm[2]");
+        row("rm[f=0.1]", "rm[0]");
+        row("rm[big>9007199254740992]", "rm[1]");
+        row("mp[\"k\"].i", "mp[\"k\"].i");
+        row("mp[key~\"k\" and value.i=1]", "mp[\"k\"]");
+        row("mi[7]", "mi[7]");
+        row("mb[true]", "mb[true]");
+        row("any.i", "any.value.i");
+        row("any.type_url", "any.type_url");
+        row("..i", "m.i rm[0].i rm[2].i mp[\"k\"].i any.value.i");
+        row("..r[0]", "r[0] rm[1].r[0]");
+        row("nope", "error: t.M has no field nope");
+        row("rm[e=TWO]", "error: \"TWO\" is not a value of E");
+        row("mp[k]", "error: Write a map's key in quotes");
+        row("m[0]", "error: m is not a list");
+        row("rm[0", "error: The path is not valid at character 5");
+        row("rm[s~\"(\"]", "error: The path is not valid");
+    }
+    void matches() {
+        QFETCH(QString, path);
+        QFETCH(QString, expected);
+        const Node root = test::rootOf(R"(m { i: 1 } r: [1, 2, 3]
+            rm { s: "conv" i: 2 f: 0.1 } rm { s: "pool" r: [5, 6] big: 9007199254740993 } rm { i: -1 e: ONE }
+            mp { key: "k" value { i: 1 } } mi { key: 7 } mb { key: true } any { [x/t.M] { i: 9 } })",
+                                       "t.M", Syntax::Text);
+        const QString actual = matchesOf(root, path);
+        QCOMPARE(expected.startsWith("error") ? actual.left(expected.size()) : actual, expected);
+    }
+
+    void withNoSchemaTakesTheLastOccurrenceAndEntersNoGuess() {
+        const Node root = test::rootOf(test::fromHex("0a 02 10 01 0a 02 10 02"), "");
+        QCOMPARE(matchesOf(root, "1.2"), "1[1].2");
+        QCOMPARE(matchesOf(root, "1[0].2"), "1[0].2");
+        QCOMPARE(matchesOf(root, "1[*].2[0]"), "1[0].2 1[1].2");
+        QCOMPARE(matchesOf(root, "..2"), "");
+    }
+
+    void keepsTheOrderOfALongList() {
+        std::string text;
+        for (int i = 0; i < 9000; ++i)
+            text += "rm { i: " + std::to_string(i % 4000) + " }";
+        QCOMPARE(matchesOf(test::rootOf(text, "t.M", Syntax::Text), "rm[i=7]"), "rm[7] rm[4007] rm[8007]");
+    }
+
+    void refusesEndlessNesting() { QVERIFY(!Path::parse("a[" + std::string(100000, '('))); }
+};
+
+PG_TEST_SUITE(PathLanguageTest)
+
+} // namespace pg
+
+#include "path_test.moc"
