@@ -131,7 +131,7 @@ void addPlaces(const Node& node, std::vector<Problem>& problems) {
     Node near = node;
     for (Problem& problem : problems) {
         Location& where = problem.where;
-        while (near.depth() > node.depth() &&
+        while (near.shared() != node.shared() &&
                (near.data().role == NodeData::Role::Group || !near.valueRange().contains(where.offset)))
             near = near.parent();
         near = where.offset < 0 ? node : near.locate(where.offset);

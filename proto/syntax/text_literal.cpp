@@ -64,8 +64,12 @@ std::optional<double> parseUnsignedDouble(std::string_view token) {
     const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), number);
     if (error == std::errc::invalid_argument || end != token.data() + token.size())
         return std::nullopt;
-    // Out of range, Qt's conversion gives the infinity or the zero that libprotobuf reads.
-    return error == std::errc() ? number : QByteArrayView(token).toDouble();
+    if (error == std::errc())
+        return number;
+    // Out of range is no error in text format: it reads as zero or as infinity.
+    const std::size_t exponent = token.find_first_of("eE");
+    const bool isTiny = exponent == std::string_view::npos ? token[0] <= '0' : token[exponent + 1] == '-';
+    return isTiny ? 0 : std::numeric_limits<double>::infinity();
 }
 
 /// libprotobuf reads a float by way of a double, so we round twice as it does.

@@ -177,8 +177,8 @@ std::optional<Splice> Scope::footerFor(std::span<const Splice> content, Offset n
         return Splice{{after.begin, after.begin + 1}, closer};
     const TextLines lines(m_space);
     const std::string lineBreak(lines.lineBreakNear(after.begin));
-    return Splice{after, (lines.startIfFirst(after.begin) ? "" : lineBreak) + lines.indentAt(m_field.begin) +
-                             closer + lineBreak};
+    const std::string line = lines.indentAt(m_field.begin) + closer;
+    return Splice{after, lines.startIfFirst(after.begin) ? line + lineBreak : lineBreak + line};
 }
 
 void Scope::encloseDecoded(const Rope& outer, std::vector<Splice>& out) {

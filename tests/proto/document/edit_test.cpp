@@ -161,7 +161,7 @@ private Q_SLOTS:
         row("edits with no schema", "a { size: 24 # n\n  path: 'x' }", "set a.size 8 | set a.path y",
             "a { size: 8 # n\n  path: 'y' }", "");
         row("keeps a number a number", "size: 24", "set size big", "error: \"big\" is not a number", "");
-        row("closes open blocks", "m {\n  m {\n    i: 1", "repair m", "m {\n  m {\n    i: 1\n  }\n}\n");
+        row("closes open blocks", "m {\n  m {\n    i: 1", "repair m", "m {\n  m {\n    i: 1\n  }\n}");
         row("refuses to edit an open block", "m { i: 1", "set m.i 2",
             "error: The message has no closing brace");
     }

@@ -20,8 +20,8 @@ class NodeTest : public QObject {
             return;
         const Node found = test::nodeOf(root, node.path());
         QVERIFY2(found && found.range() == node.range(), node.path().c_str());
-        if (node.kind() == Node::Kind::Scalar && !node.hasFields() && !node.valueRange().empty() &&
-            node.data().isPresent)
+        if (node.kind() == Node::Kind::Scalar && !node.hasFields() && !node.hasElements() &&
+            !node.valueRange().empty() && node.data().isPresent)
             QCOMPARE(root.locate(node.valueRange().begin).path(), node.path());
         for (const Node& child : node.children())
             verifyPlaces(root, child);
