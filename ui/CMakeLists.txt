@@ -11,8 +11,10 @@ protoglass_add_folders(protoglass_ui .)
 set_target_properties(protoglass_ui PROPERTIES AUTOMOC ON)
 target_precompile_headers(protoglass_ui PRIVATE ${PROTOGLASS_UI_HEADERS})
 target_compile_definitions(protoglass_ui PRIVATE PROTOGLASS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(protoglass_ui PUBLIC protoglass_core Qt6::Widgets)
+target_link_libraries(protoglass_ui PUBLIC protoglass_core Qt6::Widgets Qt6::Network)
 
 set(samples_folder "${PROJECT_SOURCE_DIR}/resources/samples")
 file(GLOB_RECURSE samples CONFIGURE_DEPENDS "${samples_folder}/*")
 qt_add_resources(protoglass_ui samples PREFIX /samples BASE "${samples_folder}" FILES ${samples})
+qt_add_resources(protoglass_ui icons PREFIX /icons BASE "${PROJECT_SOURCE_DIR}/resources/icons"
+    FILES "${PROJECT_SOURCE_DIR}/resources/icons/protoglass.png")

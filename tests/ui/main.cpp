@@ -1,9 +1,21 @@
 #include "tests/support/suite.h"
+#include "ui/shell/theme/theme.h"
 
 #include <QApplication>
+#include <QSettings>
+#include <QStandardPaths>
+#include <QTemporaryDir>
 
 int main(int argc, char** argv) {
+    // Suites run side by side, so each keeps what the window stores in a place of its own.
+    const QTemporaryDir home;
+    qputenv("HOME", QFile::encodeName(home.path()));
+    QStandardPaths::setTestModeEnabled(true);
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, home.filePath("settings"));
+
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const QApplication application(argc, argv);
+    QApplication::setApplicationName(QStringLiteral("protoglass-test-%1").arg(argc > 1 ? argv[1] : ""));
+    pg::installLook();
     return pg::test::runSuite(argc, argv);
 }

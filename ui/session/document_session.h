@@ -53,8 +53,8 @@ public:
 
     /// Expands the tree down to a node and selects it, without taking the focus. Finishes later when a level
     /// has to be scanned first. A path that matches nothing gets a notice.
-    void reveal(const Place& place, Visit visit = Visit::Jump);
-    void reveal(const Node& node, Visit visit = Visit::Jump) { reveal(Place::of(node), visit); }
+    void reveal(const Place& place, Visit visit = Visit::Jump, std::function<void()> then = {});
+    void reveal(const Node& node, Visit visit = Visit::Jump);
     void revealPath(std::string path, Visit visit = Visit::Jump) { reveal(Place{std::move(path)}, visit); }
     void revealOffset(Offset offset, Visit visit = Visit::Jump) { reveal(Place{{}, offset}, visit); }
 
@@ -75,8 +75,8 @@ public:
     using BulkFill = std::function<Status(Edit& edit, const Node& root, Progress& progress)>;
 
     /// Edits at or around `target`, a node of the current snapshot, and gives a refusal back for an editor to
-    /// show in place. When the target is large or its level is still being scanned, the edit finishes in the
-    /// background and a refusal becomes a notice. `then` runs once the edit has been applied.
+    /// show in place. In a large document the edit finishes in the background, after any scan that it needs,
+    /// and a refusal becomes a notice. `then` runs once the edit has been applied.
     Status tryEdit(const QString& label, const Node& target, Fill fill, std::function<void()> then = {});
 
     /// As tryEdit(), with every refusal as a notice.
@@ -129,6 +129,9 @@ public:
     /// Tells that a job has scanned a level, so that a new glance sees more.
     void noteScanned();
 
+    /// Counts the changes that are no edits, after which old nodes should not be compared with new ones.
+    int generation() const { return m_generation; }
+
 Q_SIGNALS:
     /// root() is a new node, for whatever reason. The tree follows this, ahead of the signals below, so that
     /// current() is up to date by the time that they come.
@@ -165,10 +168,13 @@ private:
     void arrive(const Node& node, Visit visit);
     void travel(std::vector<Place>& from, std::vector<Place>& to);
     void revealStep(const std::string& path);
+    void seek(const Place& place, std::function<void(const Node&)> found);
+    bool isSmall() const;
 
     Document m_document;
     QString m_title;
     bool m_isUnsaved = false;
+    int m_generation = 0;
     Node m_root;
     Node m_current;
     Selection m_selection;

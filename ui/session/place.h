@@ -24,6 +24,18 @@ Node sameNodeUnder(const Node& root, const Node& node);
 /// thread. Null if cancelled.
 Node withFullEffort(const Node& node, Progress& progress = Progress::unwatched());
 
+/// Whether two nodes come from the same snapshot.
+bool shareSnapshot(const Node& one, const Node& other);
+
+/// The nodes from just below the root down to `node`.
+std::vector<Node> lineageOf(const Node& node);
+
+/// What a node's row stands for: the node, or the oneof member or the list that is all there is in it.
+Node shownValueOf(const Node& node);
+
+/// The nodes from `node` down to its shown value, both included.
+std::vector<Node> nodesOnRowOf(const Node& node);
+
 /// What is selected. A run of elements is kept as a range, so that selecting millions costs nothing.
 class Selection {
 public:
@@ -41,6 +53,9 @@ public:
 
     /// Every node, in the order of the tree. Call it in a job unless count() is small.
     std::vector<Node> nodes() const;
+
+    /// The runs of indexes that are selected in a list; none if anything else is selected too.
+    std::vector<Range> indexesIn(const Node& list) const;
 
     /// The same selection under another root of the same snapshot.
     Selection under(const Node& root) const;

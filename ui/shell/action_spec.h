@@ -46,6 +46,9 @@ struct ActionSpec {
 
     /// Makes it checkable. Asked at the same times, and after it has run.
     std::function<bool()> isChecked;
+
+    /// Replaces `text` while the action is enabled, as in "Undo Set name".
+    std::function<QString(const DocumentSession&)> textFor;
 };
 
 } // namespace pg

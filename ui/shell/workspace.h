@@ -10,6 +10,8 @@ class QAction;
 
 namespace pg {
 
+class DocumentTree;
+
 /// How the window was started.
 struct Launch {
     /// Its schemas include the command line's, and its lenses are the ones in force. The type, the encoding
@@ -110,6 +112,9 @@ public:
 
     /// Puts a widget, such as the Find box, at the right of the path bar. It is created with the first tab.
     virtual void addToolBarWidget(std::function<QWidget*()> create) = 0;
+
+    /// The current document's; null when there is none.
+    virtual DocumentTree* tree() const = 0;
 
     /// Gives the keyboard to the current document's tree.
     virtual void focusTree() = 0;

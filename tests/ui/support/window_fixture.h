@@ -18,7 +18,12 @@ namespace pg::test {
 /// Whatever acts also waits for the jobs that it started. A step that cannot be done fails the test.
 class WindowFixture {
 public:
-    WindowFixture();
+    enum class Start : std::uint8_t {
+        Fresh,
+        Again, ///< With whatever the previous window stored, as after a restart.
+    };
+
+    explicit WindowFixture(Start start = Start::Fresh);
     ~WindowFixture();
 
     Workspace& workspace() const;

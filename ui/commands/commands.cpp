@@ -1,0 +1,19 @@
+#include "ui/commands/commands.h"
+
+#include "ui/shell/window_workspace.h"
+
+namespace pg {
+
+void installCommands(WindowWorkspace& workspace) {
+    installFileCommands(workspace);
+    installTransferCommands(workspace);
+    installEditCommands(workspace);
+    installAddCommands(workspace);
+    installClipboardCommands(workspace);
+    installTypeCommands(workspace);
+    installViewCommands(workspace);
+    installGoCommands(workspace);
+    installHelpCommands(workspace);
+}
+
+} // namespace pg

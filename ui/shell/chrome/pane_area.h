@@ -1,0 +1,68 @@
+#pragma once
+
+#include "ui/shell/pane.h"
+
+#include <QPointer>
+#include <QTimer>
+
+#include <vector>
+
+class QStackedWidget;
+class QTabBar;
+class QToolButton;
+
+namespace pg {
+
+/// A row of tabs with one pane below it. A closed area keeps its tabs and hides the pane.
+class PaneArea : public QWidget {
+    Q_OBJECT
+
+public:
+    PaneArea(const QString& name, bool isClosable, QWidget* parent = nullptr);
+
+    void add(PaneSpec spec);
+
+    /// Null for a pane that is not in this area.
+    Pane* showPane(const QString& id);
+    void setBadge(const QString& id, const QString& badge);
+
+    /// Empty while the area is closed.
+    QString currentId() const;
+
+    /// Chooses the pane without creating it; an empty id closes the area.
+    void select(const QString& id);
+
+    /// No pane is created until this is called, so that the first rows are painted without waiting for one.
+    void start();
+
+    void notify(DocumentSession* session, Pane::Changes changes);
+
+Q_SIGNALS:
+    void opened();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    struct Page {
+        PaneSpec spec;
+        Pane* pane = nullptr;
+        Pane::Changes pending{true, true, true};
+    };
+
+    int positionOf(const QString& id) const;
+    void setOpen(bool isOpen);
+    void refreshSoon();
+    Pane* refreshCurrent();
+
+    QTabBar* m_tabs;
+    QToolButton* m_closeButton = nullptr;
+    QStackedWidget* m_stack;
+    std::vector<Page> m_pages;
+    QPointer<DocumentSession> m_session;
+    QTimer m_refreshTimer;
+    bool m_isOpen = true;
+    bool m_isStarted = false;
+};
+
+} // namespace pg

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <QStringList>
+
+namespace pg {
+
+/// Newest first.
+QStringList recentFiles();
+void noteRecentFile(const QString& path);
+void clearRecentFiles();
+
+} // namespace pg

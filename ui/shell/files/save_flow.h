@@ -1,0 +1,57 @@
+#pragma once
+
+#include "ui/shell/files/save_target.h"
+#include "ui/shell/workspace.h"
+
+#include <map>
+
+namespace pg {
+
+/// Saves documents in the background, with every question that saving or closing one can raise.
+class SaveFlow : public QObject {
+    Q_OBJECT
+
+public:
+    /// Runs once the document has been saved, and not otherwise.
+    using Then = std::function<void()>;
+
+    explicit SaveFlow(Workspace& workspace);
+
+    void addHook(Workspace::SaveHook hook) { m_hooks.push_back(std::move(hook)); }
+
+    void save(DocumentSession& session, const Then& then = {});
+    void saveAs(DocumentSession& session, const Then& then = {});
+    bool isSaving(const DocumentSession& session) const;
+
+    /// Whether a session may close now, which it asks the user about if there are unsaved edits. When they
+    /// have to be saved first, this is false and `retry` runs after the save.
+    bool mayClose(DocumentSession& session, const Then& retry);
+
+private:
+    struct Attempt {
+        SaveTarget target;
+        Then then;
+        bool allowLoss = false;
+        bool allowReformat = false;
+        bool overwriteOutsideChanges = false;
+    };
+    struct Slot {
+        Job job;
+        std::vector<Then> waiting; ///< For the edit or the save that is running.
+    };
+
+    bool finishTyping(const DocumentSession& session);
+    bool waitsForWork(DocumentSession& session, const Then& retry);
+    void resume(DocumentSession& session);
+    void start(DocumentSession& session, const Attempt& attempt);
+    void succeed(DocumentSession& session, const Attempt& attempt, const SaveRequest& request,
+                 std::shared_ptr<const Origin> origin);
+    bool askToGoOn(const DocumentSession& session, Attempt& attempt, const Error& loss);
+    void fail(DocumentSession& session, Attempt attempt, const Error& error);
+
+    Workspace& m_workspace;
+    std::vector<Workspace::SaveHook> m_hooks;
+    std::map<const DocumentSession*, Slot> m_slots;
+};
+
+} // namespace pg
