@@ -74,7 +74,7 @@ Findings gatherFindings(const QFileInfo& source, const QStringList& paths, const
         });
     findings.append(filesOfGoldens(goldens));
     const QString base = isFolder ? source.absoluteFilePath() : source.absolutePath();
-    findings.append(readProtoTree(protoPaths, base, importDirs, progress));
+    readProtoTree(protoPaths, base, importDirs, findings, progress);
     return findings;
 }
 

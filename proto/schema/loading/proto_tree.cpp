@@ -16,14 +16,14 @@ public:
     ProtoTree(const QStringList& paths, const QString& base, const QStringList& importDirs)
         : m_roots(paths, base, importDirs) {}
 
-    Findings read(const QStringList& paths, Progress& progress) {
+    Findings read(const QStringList& paths, const QSet<QString>& knownNames, Progress& progress) {
         parseAll(paths, progress);
         // The list grows as imports are found.
         for (std::size_t next = 0; next < m_findings.files.size() && !progress.isCancelled();)
             followImports(*m_findings.files[next++]);
         for (const std::unique_ptr<SchemaFile>& file : m_findings.files) {
             if (!file->proto.has_name())
-                name(*file, m_roots.nameOf(file->path, QString::fromStdString(file->proto.package())));
+                name(*file, nameOfUnimported(*file, knownNames));
         }
         for (const Import& link : m_imports)
             renameImport(link.from->proto, link.index, link.to->proto.name());
@@ -96,6 +96,14 @@ private:
         }
     }
 
+    QString nameOfUnimported(const SchemaFile& file, const QSet<QString>& knownNames) {
+        for (qsizetype parts = file.path.count('/'); parts > 1; --parts) {
+            if (QString ending = file.path.section('/', -parts); knownNames.contains(ending))
+                return ending;
+        }
+        return m_roots.nameOf(file.path, QString::fromStdString(file.proto.package()));
+    }
+
     /// When another file has the name already, more of this one's path sets them apart.
     void name(SchemaFile& file, QString wanted) {
         for (qsizetype parts = wanted.count('/') + 2;
@@ -114,9 +122,15 @@ private:
 
 } // namespace
 
-Findings readProtoTree(const QStringList& paths, const QString& base, const QStringList& importDirs,
-                       Progress& progress) {
-    return ProtoTree(paths, base, importDirs).read(paths, progress);
+void readProtoTree(const QStringList& paths, const QString& base, const QStringList& importDirs,
+                   Findings& findings, Progress& progress) {
+    QSet<QString> knownNames;
+    for (const std::unique_ptr<SchemaFile>& file : findings.files) {
+        knownNames.insert(QString::fromStdString(file->proto.name()));
+        for (const std::string& name : importsOf(file->proto))
+            knownNames.insert(QString::fromStdString(name));
+    }
+    findings.append(ProtoTree(paths, base, importDirs).read(paths, knownNames, progress));
 }
 
 } // namespace pg

@@ -90,6 +90,14 @@ private Q_SLOTS:
         verifyRoundTripFrom(test::projectPath("tests/data/shop.dll"));
     }
 
+    void prefersSourceToItsGeneratedCode() {
+        const test::SchemaFolder folder;
+        folder.write("shop.pb.go", test::readFile(test::projectPath("tests/data/shop.pb.go")));
+        folder.write("include/shop/legacy.proto", test::readFile(test::shopSchemas() + "/shop/legacy.proto"));
+        verifyRoundTripFrom(folder.path());
+        QVERIFY(!commentOf(test::messageIn(*loadSchema(folder.path()), "shop.legacy.Receipt")).isEmpty());
+    }
+
     void separatesNeighboursInAProgram() {
         const std::string legacy = m_shop.file(0).SerializeAsString();
         const std::string order = m_shop.file(1).SerializeAsString();
