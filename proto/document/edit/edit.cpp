@@ -135,6 +135,16 @@ Status removeAllElements(Changes& changes, const NodeData& list) {
     return status;
 }
 
+Status overwriteSource(Changes& changes, const Node& message, Range range, std::string text) {
+    const NodeData& data = message.data();
+    if (data.item.hasParts || range.begin != 0 || range.end != data.item.value.size())
+        return placedAt(message, Error::invalid(QObject::tr("A message's source is replaced whole.")));
+    const Result<Scope*> scope = changes.inside(data, data.item.value.end);
+    PG_TRY(scope);
+    (*scope)->replace(Rope(std::move(text)));
+    return {};
+}
+
 /// Repairs the innermost damaged value that a node is or lies in, and all around that. Gives it, or null.
 Result<const NodeData*> repairOutwards(Changes& changes, const NodeData& node) {
     if (node.isPresent && node.item.isInRun())
@@ -296,6 +306,8 @@ Status Edit::rename(const Node& mapValue, const Value& key) {
 Status Edit::overwrite(const Node& node, Range range, std::string bytes) {
     PG_TRY(m_changes->admit(node));
     const NodeData& data = node.data();
+    if (node.isPresent() && node.hasFields() && node.body().syntax == Syntax::Text)
+        return overwriteSource(*m_changes, node, range, std::move(bytes));
     const Error outside = placedAt(node, Error::invalid(QObject::tr("That range is not inside the value.")));
     if (node.kind() != Node::Kind::Scalar || !isStringOrBytes(node.valueType().type) || range.begin < 0 ||
         range.size() < 0)

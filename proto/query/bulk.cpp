@@ -1,0 +1,83 @@
+#include "proto/query/bulk.h"
+
+#include "proto/query/chunks.h"
+#include "proto/query/shown_value.h"
+
+namespace pg {
+
+Result<MatchCount> changeMatches(const Node& root, const BulkChange& change, Edit* edit, Progress& progress) {
+    const Result<Path> path = Path::parse(change.path);
+    PG_TRY(path);
+    MatchCount count;
+    Status status;
+    const auto apply = [&](const Node& match) {
+        ++(match.isPresent() ? count.present : count.absent);
+        if (edit && change.value && (match.isPresent() || change.createsAbsent))
+            status = withPathOf(match, edit->setFromText(match, *change.value));
+        else if (edit && match.isPresent())
+            status = withPathOf(match, edit->remove(match));
+        return status.ok() && !progress.isCancelled();
+    };
+    PG_TRY(path->forEach(root, apply, {.includeAbsent = change.value && change.createsAbsent}, progress));
+    PG_TRY(status);
+    PG_TRY(unlessCancelled(progress));
+    return count;
+}
+
+Status changeCells(const Rows& rows, std::span<const Column> columns,
+                   const std::function<Status(const Cell&, Count, Count)>& change, Progress& progress) {
+    const auto read = [&](Count from, Count to) -> Result<std::vector<Cell>> {
+        std::vector<Cell> cells;
+        for (const Node& row : rows.nodes(from, to)) {
+            RowReader reader(row);
+            for (const Column& column : columns)
+                cells.push_back(reader.cell(column));
+        }
+        return cells;
+    };
+    Count done = 0;
+    progress.start(rows.count());
+    return tryChunks(rows.count(), rows.chunkSize(), progress, read,
+                     [&](const std::vector<Cell>& cells) -> Status {
+                         for (const Cell& cell : cells) {
+                             PG_TRY(change(cell, done / std::ssize(columns), done % std::ssize(columns)));
+                             ++done;
+                         }
+                         return {};
+                     });
+}
+
+Status removeRows(Edit& edit, const Rows& rows, Progress& progress) {
+    const auto read = [&](Count from, Count to) { return Result<std::vector<Node>>(rows.nodes(from, to)); };
+    progress.start(rows.count());
+    return tryChunks(rows.count(), rows.chunkSize(), progress, read,
+                     [&](const std::vector<Node>& nodes) -> Status {
+                         for (const Node& row : nodes)
+                             PG_TRY(withPathOf(row, edit.remove(row)));
+                         return {};
+                     });
+}
+
+Status pasteGrid(Edit& edit, const Rows& rows, std::span<const Column> columns, const TextGrid& grid,
+                 Progress& progress) {
+    const auto paste = [&](const Cell& cell, Count row, Count column) {
+        const std::vector<std::string>& line = grid[row % std::ssize(grid)];
+        const bool fillsAcross = grid.size() == 1 && line.size() == 1;
+        return fillsAcross || column < std::ssize(line) ? cell.setText(edit, line[fillsAcross ? 0 : column])
+                                                        : Status();
+    };
+    return grid.empty() ? Status() : changeCells(rows, columns, paste, progress);
+}
+
+Status setNodes(Edit& edit, std::span<const Node> nodes, std::string_view text, Progress& progress) {
+    const Column itself{.kind = Column::Kind::Self};
+    progress.start(std::ssize(nodes));
+    for (const Node& node : nodes) {
+        PG_TRY(RowReader(node).cell(itself).setText(edit, text));
+        PG_TRY(unlessCancelled(progress));
+        progress.advance(1);
+    }
+    return {};
+}
+
+} // namespace pg

@@ -1,0 +1,186 @@
+#include "proto/query/table/arrange.h"
+
+#include "proto/query/chunks.h"
+#include "proto/query/shown_value.h"
+#include "proto/query/table/cell.h"
+#include "proto/syntax/text_literal.h"
+
+#include <cmath>
+
+namespace pg {
+namespace {
+
+Rows rowsInOrder(const Rows& rows, std::vector<RowNumber> numbers) {
+    return Rows(rows.set(), std::make_shared<const std::vector<RowNumber>>(std::move(numbers)));
+}
+
+/// Sixteen bytes for each row.
+struct SortKey {
+    enum Class : std::uint8_t { Negative, Natural, Real, Text, Empty };
+
+    union {
+        std::uint64_t bits = 0;
+        const char* text;
+    };
+    RowNumber row = 0;
+    std::uint16_t size = 0;
+    Class kind = Empty;
+
+    bool isNumber() const { return kind < Text; }
+
+    double real() const {
+        if (kind == Real)
+            return std::bit_cast<double>(bits);
+        return kind == Negative ? static_cast<double>(static_cast<std::int64_t>(bits))
+                                : static_cast<double>(bits);
+    }
+
+    /// Integers are told apart exactly, also where they round to one double.
+    std::partial_ordering compare(const SortKey& other) const {
+        if (isNumber() && other.isNumber())
+            return std::tuple(real(), kind, bits) <=> std::tuple(other.real(), other.kind, other.bits);
+        if (kind == Text && other.kind == Text)
+            return std::string_view(text, size).compare({other.text, other.size}) <=> 0;
+        return kind <=> other.kind;
+    }
+};
+
+/// The keys of a stretch of rows, and the text that they point into.
+struct KeyChunk {
+    std::vector<SortKey> keys;
+    std::vector<char> text;
+};
+
+SortKey keyOfNumber(const Value& value) {
+    SortKey key;
+    key.bits = isFloating(value.type) ? std::bit_cast<std::uint64_t>(value.approximate()) : value.bits;
+    key.kind = isFloating(value.type)                        ? SortKey::Real
+               : isSigned(value.type) && value.integer() < 0 ? SortKey::Negative
+                                                             : SortKey::Natural;
+    return key;
+}
+
+/// A number, or else the text to sort by.
+Value sortValueOf(const Cell& cell) {
+    constexpr Offset longestKey = 1024;
+    if (std::optional<Value> key = cell.isKey ? cell.node.key() : std::nullopt)
+        return *std::move(key);
+    Node node = cell.single();
+    if (node.kind() == Node::Kind::List && node.count() > 0)
+        node = node.at(0);
+    Result<Value> value =
+        node.kind() == Node::Kind::Scalar ? node.value(longestKey) : Value::ofString(shownSummary(node));
+    if (!value)
+        return Value::ofString({});
+    if (const auto bits =
+            value->type == ValueType::Token ? parseNumber(ValueType::Double, value->bytes) : std::nullopt)
+        value = Value{ValueType::Double, *bits};
+    const bool isNamed =
+        value->type == ValueType::Enum || (isFloating(value->type) && std::isnan(value->approximate()));
+    return isNamed ? Value::ofString(shownValue(node.valueType(), *value)) : *std::move(value);
+}
+
+KeyChunk readKeys(const Rows& rows, const Column& column, Count from, Count to) {
+    KeyChunk chunk;
+    for (const Node& row : rows.nodes(from, to)) {
+        const Cell cell = RowReader(row).cell(column);
+        SortKey key;
+        if (const auto value = cell.hasValue() ? std::optional(sortValueOf(cell)) : std::nullopt) {
+            if (isNumeric(value->type)) {
+                key = keyOfNumber(*value);
+            } else {
+                key.kind = SortKey::Text;
+                key.size = static_cast<std::uint16_t>(std::min<std::size_t>(value->bytes.size(), UINT16_MAX));
+                chunk.text.insert(chunk.text.end(), value->bytes.begin(), value->bytes.begin() + key.size);
+            }
+        }
+        key.row = rows.numberAt(from++);
+        chunk.keys.push_back(key);
+    }
+    chunk.text.shrink_to_fit();
+    const char* next = chunk.text.data();
+    for (SortKey& key : chunk.keys) {
+        if (key.kind == SortKey::Text)
+            key.text = std::exchange(next, next + key.size);
+    }
+    return chunk;
+}
+
+/// Splits around the median until the pieces are small, so that it needs no second array and can stop early.
+template <typename Less>
+void sortOnAllCores(std::span<SortKey> keys, const Less& less, Progress& progress) {
+    constexpr std::size_t largestPiece = 1 << 18;
+    std::vector<std::span<SortKey>> pieces{keys};
+    const auto forEachPiece = [&](const auto& work) {
+        runInOrder(
+            std::ssize(pieces), [&](Count i) { work(pieces[i]); },
+            [&](Count) { return !progress.isCancelled(); });
+    };
+    while (pieces.front().size() > largestPiece && !progress.isCancelled()) {
+        forEachPiece([&](auto piece) {
+            std::ranges::nth_element(piece, piece.begin() + std::ssize(piece) / 2, less);
+        });
+        std::vector<std::span<SortKey>> halves;
+        for (const std::span<SortKey> piece : pieces)
+            halves.insert(halves.end(), {piece.first(piece.size() / 2), piece.subspan(piece.size() / 2)});
+        pieces = std::move(halves);
+    }
+    if (!progress.isCancelled())
+        forEachPiece([&](auto piece) { std::ranges::sort(piece, less); });
+}
+
+} // namespace
+
+Result<Rows> filterRows(const Rows& rows, std::string_view test, Progress& progress) {
+    const Result<Path> path = Path::parseTest(test);
+    PG_TRY(path);
+    const auto passing = [&](Count from, Count to) -> Result<std::vector<RowNumber>> {
+        std::vector<RowNumber> numbers;
+        for (const Node& row : rows.nodes(from, to)) {
+            const Result<bool> passes = row.kind() == Node::Kind::Damage
+                                            ? Result<bool>(false)
+                                            : path->passes(row.entry() ? row.entry() : row);
+            PG_TRY(passes);
+            if (*passes)
+                numbers.push_back(rows.numberAt(from));
+            ++from;
+        }
+        return numbers;
+    };
+    std::vector<RowNumber> kept;
+    progress.start(rows.count());
+    PG_TRY(tryChunks(rows.count(), rows.chunkSize(), progress, passing,
+                     [&](const std::vector<RowNumber>& numbers) {
+                         kept.insert(kept.end(), numbers.begin(), numbers.end());
+                         return Status();
+                     }));
+    return rowsInOrder(rows, std::move(kept));
+}
+
+Result<Rows> sortRows(const Rows& rows, const Column& column, bool isDescending, Progress& progress) {
+    std::vector<SortKey> keys;
+    std::vector<std::vector<char>> texts;
+    keys.reserve(rows.count());
+    progress.start(rows.count());
+    const auto read = [&](Count from, Count to) {
+        return Result<KeyChunk>(readKeys(rows, column, from, to));
+    };
+    PG_TRY(tryChunks(rows.count(), rows.chunkSize(), progress, read, [&](KeyChunk chunk) {
+        keys.insert(keys.end(), chunk.keys.begin(), chunk.keys.end());
+        texts.push_back(std::move(chunk.text));
+        return Status();
+    }));
+
+    const auto less = [isDescending](const SortKey& left, const SortKey& right) {
+        const bool isReversed = isDescending && left.kind != SortKey::Empty && right.kind != SortKey::Empty;
+        const std::partial_ordering order = isReversed ? right.compare(left) : left.compare(right);
+        return std::is_eq(order) ? left.row < right.row : std::is_lt(order);
+    };
+    sortOnAllCores(keys, less, progress);
+    PG_TRY(unlessCancelled(progress));
+    std::vector<RowNumber> numbers(keys.size());
+    std::ranges::transform(keys, numbers.begin(), &SortKey::row);
+    return rowsInOrder(rows, std::move(numbers));
+}
+
+} // namespace pg

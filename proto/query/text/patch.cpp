@@ -1,0 +1,77 @@
+#include "proto/query/text/patch.h"
+
+#include "proto/query/diff/diff.h"
+#include "proto/query/shown_value.h"
+
+namespace pg {
+namespace {
+
+/// The node of `message` that a node of its rendering stands for; null when there is none.
+Node originalOf(const Node& rendered, const Node& message) {
+    if (!rendered || !rendered.parent())
+        return rendered ? message : Node();
+    const Node around = originalOf(rendered.parent(), message);
+    if (!around)
+        return {};
+    if (const std::optional<Value> key = rendered.key())
+        return around.find(*key);
+    return rendered.isElement() ? around.at(rendered.index()) : around.asMessage().child(rendered.name());
+}
+
+Status writeUnknown(Edit& edit, const Node& target, const Node& written) {
+    if (!target)
+        return Error::invalid(QObject::tr("With no schema, a field's name must be its number."));
+    if (written.kind() == Node::Kind::Scalar) {
+        const Result<Value> value = written.value();
+        PG_TRY(value);
+        return value->type == ValueType::Token ? edit.setFromText(target, value->bytes)
+                                               : edit.set(target, Value::ofBytes(value->bytes));
+    }
+    if (written.kind() == Node::Kind::List) {
+        for (Count i = 0; i < written.count(); ++i)
+            PG_TRY(writeUnknown(edit, target.newElement(0), written.at(i)));
+        return {};
+    }
+    // The fields are gathered in a message of their own, which then goes in as bytes.
+    const Node empty = Node::root(Snapshot(), written.interpretation());
+    Edit inner(empty);
+    for (const Node& child : written.children())
+        PG_TRY(writeUnknown(inner, empty.newField(child.name()), child));
+    const Result<Revision> built = inner.commit();
+    PG_TRY(built);
+    return edit.set(target, Value::ofBytes(built->snapshot.bytes().toString()));
+}
+
+Status applyDifference(Edit& edit, const Node& message, Difference difference) {
+    const Node rendered = difference.right ? difference.right : difference.around;
+    (difference.right ? difference.right : difference.around) = originalOf(rendered, message);
+    if (!difference.right && !difference.around)
+        return withPathOf(rendered,
+                          Error::refused(QObject::tr("This cannot be changed as text. Use the tree.")));
+    const Node& written = difference.left;
+    if (!written || !written.isUnknown() || difference.kind == Difference::Kind::Moved)
+        return revert(edit, difference);
+    if (!difference.right && difference.position < 0)
+        difference.around = difference.around.asMessage();
+    return withPathOf(
+        written, writeUnknown(edit, difference.right ? difference.right : vacancyFor(difference), written));
+}
+
+} // namespace
+
+Status patch(Edit& edit, const Node& message, const Node& before, const Node& after) {
+    Status status;
+    // Reverting makes the right side like the left, so the edited text goes on the left.
+    const auto apply = [&](const Difference& difference) {
+        status = applyDifference(edit, message, difference);
+        return status.ok();
+    };
+    PG_TRY(diff(after, before, apply, {.isForPatching = true}));
+    return status;
+}
+
+bool isFieldNumber(std::string_view name) {
+    return !name.empty() && name.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+} // namespace pg

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QString>
+
+namespace pg {
+
+/// A file's text as part of a menu item: short, and with no mnemonic.
+inline QString menuText(const std::string& text) {
+    constexpr int longestEnd = 30;
+    QString shown = QString::fromStdString(text);
+    if (shown.size() > 2 * longestEnd)
+        shown = shown.left(longestEnd) + u'…' + shown.right(longestEnd);
+    return shown.replace('&', QStringLiteral("&&"));
+}
+
+} // namespace pg

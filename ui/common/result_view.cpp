@@ -1,0 +1,35 @@
+#include "ui/common/result_view.h"
+
+#include <QHeaderView>
+
+#include <numeric>
+
+namespace pg {
+
+ResultView::ResultView(const QString& accessibleName, QAbstractItemModel* model, std::vector<int> shares,
+                       QWidget* parent)
+    : QTableView(parent), m_shares(std::move(shares)) {
+    setAccessibleName(accessibleName);
+    setModel(model);
+    setSelectionBehavior(SelectRows);
+    setSelectionMode(SingleSelection);
+    setShowGrid(false);
+    setWordWrap(false);
+    setTabKeyNavigation(false);
+    setTextElideMode(Qt::ElideMiddle);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    verticalHeader()->hide();
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
+    horizontalHeader()->setStretchLastSection(true);
+    horizontalHeader()->setHighlightSections(false);
+    horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+}
+
+void ResultView::resizeEvent(QResizeEvent* event) {
+    QTableView::resizeEvent(event);
+    const int whole = std::accumulate(m_shares.begin(), m_shares.end(), 0);
+    for (int column = 0; column + 1 < std::ssize(m_shares); ++column)
+        setColumnWidth(column, viewport()->width() * m_shares[column] / whole);
+}
+
+} // namespace pg

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QTableView>
+
+namespace pg {
+
+/// A plain list of results in columns, which costs the same for any number of rows.
+class ResultView : public QTableView {
+public:
+    /// `shares` are the columns' relative widths.
+    ResultView(const QString& accessibleName, QAbstractItemModel* model, std::vector<int> shares,
+               QWidget* parent = nullptr);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    std::vector<int> m_shares;
+};
+
+} // namespace pg

@@ -1,0 +1,322 @@
+#include "ui/table/table_commands.h"
+
+#include "proto/query/bulk.h"
+#include "proto/query/table/export.h"
+#include "ui/common/dialogs.h"
+#include "ui/common/menu_text.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QFileInfo>
+#include <QHeaderView>
+#include <QInputDialog>
+#include <QMenu>
+
+namespace pg {
+namespace {
+
+/// The clipboard is held in memory, twice over.
+class ClipboardSink final : public Sink {
+public:
+    Status write(std::string_view bytes) override {
+        constexpr std::size_t mostBytes = 64 << 20;
+        m_text += bytes;
+        if (m_text.size() > mostBytes)
+            return Error{Error::Kind::Limit,
+                         QObject::tr("That is more than the 64 MB that can be copied. Export it instead."),
+                         {}};
+        return {};
+    }
+
+    /// A lone value should paste into a text box without a line break.
+    QString text() const {
+        const bool isOneLine = m_text.find('\n') + 1 == m_text.size();
+        return QString::fromStdString(m_text).chopped(isOneLine ? 1 : 0);
+    }
+
+private:
+    std::string m_text;
+};
+
+/// A grid that is pasted on one cell spreads from there; a larger selection is filled with it.
+Result<TableGrid::Block> pasteTarget(const TextGrid& grid, const QItemSelectionRange& selected,
+                                     const TableModel& model) {
+    const auto widest = std::ranges::max_element(grid, {}, &std::vector<std::string>::size);
+    const bool isOneValue = grid.size() == 1 && widest->size() == 1;
+    const Count height = selected.height() % std::ssize(grid) == 0 ? selected.height() : std::ssize(grid);
+    const Count width = isOneValue ? selected.width() : std::ssize(*widest);
+    if (selected.top() + height > model.rowCount() || selected.left() + width > model.columnCount())
+        return Error::refused(
+            QObject::tr("The %1 × %2 cells on the clipboard would run past the edge of the table. "
+                        "Add rows in the tree, or paste further up or left.")
+                .arg(height)
+                .arg(width));
+    const auto first = model.columns().begin() + selected.left();
+    return TableGrid::Block{{selected.top(), selected.top() + height}, {first, first + width}};
+}
+
+} // namespace
+
+TableCommands::TableCommands(Workspace& workspace, TableGrid& grid)
+    : QObject(&grid), m_workspace(workspace), m_grid(grid) {
+    m_cellActions = {addKey(tr("Show in &Tree"), Qt::CTRL | Qt::Key_Return,
+                            [this] {
+                                revealInTree(m_grid.currentIndex(), DocumentSession::Visit::Jump);
+                                m_workspace.focusTree();
+                            }),
+                     addKey(tr("&Copy"), QKeySequence::Copy, [this] { copy(); }),
+                     addKey(tr("&Paste"), QKeySequence::Paste, [this] { paste(); }),
+                     addKey(tr("&Set Selected Cells…"), {}, [this] { askAndFill(m_grid.selectedBlocks()); }),
+                     addKey(tr("C&lear Selected Cells"), {}, [this] { clear(m_grid.selectedBlocks()); }),
+                     addKey(tr("&Delete Selected Rows"), {}, [this] { deleteRows(); })};
+    addKey({}, QKeySequence::Delete,
+           [this] { m_grid.hasWholeRowsSelected() ? deleteRows() : clear(m_grid.selectedBlocks()); });
+
+    QHeaderView* columns = grid.horizontalHeader();
+    QHeaderView* rows = grid.verticalHeader();
+    connect(columns, &QHeaderView::sectionClicked, this, &TableCommands::cycleSort);
+    connect(&grid, &QWidget::customContextMenuRequested, this, [this](const QPoint& at) {
+        showMenu(m_grid.viewport()->mapToGlobal(at), m_grid.currentIndex().column(), true);
+    });
+    connect(rows, &QWidget::customContextMenuRequested, this, [this, rows](const QPoint& at) {
+        if (const int row = rows->logicalIndexAt(at); !m_grid.selectionModel()->rowIntersectsSelection(row))
+            m_grid.selectRow(row);
+        showMenu(rows->mapToGlobal(at), -1, true);
+    });
+    connect(columns, &QWidget::customContextMenuRequested, this, [this, columns](const QPoint& at) {
+        showMenu(columns->mapToGlobal(at), columns->logicalIndexAt(at), false);
+    });
+}
+
+QAction* TableCommands::addKey(const QString& text, const QKeySequence& keys, std::function<void()> run) {
+    auto* action = new QAction(text, this);
+    action->setShortcut(keys);
+    action->setShortcutContext(Qt::WidgetShortcut);
+    connect(action, &QAction::triggered, this, [this, run = std::move(run)] {
+        if (m_loader && m_grid.selectionModel()->hasSelection())
+            run();
+    });
+    m_grid.addAction(action);
+    return action;
+}
+
+void TableCommands::showMenu(const QPoint& at, int column, bool isForCells) {
+    if (!m_loader)
+        return;
+    QMenu menu(&m_grid);
+    if (isForCells && m_grid.currentIndex().isValid())
+        menu.addActions(m_cellActions);
+    const auto test = isForCells && column >= 0
+                          ? m_grid.table()
+                                .cell(m_grid.currentIndex())
+                                .testFor(m_grid.table().columns()[column], m_loader->table().isOfMap())
+                          : std::nullopt;
+    menu.addSeparator();
+    if (test) {
+        menu.addAction(tr("&Filter by This Value"), this, [this, test] {
+            m_loader->change([&](TableSpec& spec) {
+                const bool hasOr = spec.filter.find(" or ") != std::string::npos;
+                spec.filter = spec.filter.empty()
+                                  ? *test
+                                  : (hasOr ? '(' + spec.filter + ')' : spec.filter) + " and " + *test;
+            });
+        });
+    }
+    if (column >= 0)
+        addColumnActions(menu, column);
+    menu.addAction(tr("&Add Column…"), this, &TableCommands::askForColumn);
+    menu.exec(at);
+}
+
+void TableCommands::addColumnActions(QMenu& menu, int column) {
+    const Column spec = m_grid.table().columns()[column];
+    const QString title = menuText(spec.title);
+    const auto whole = [this, spec] { return Blocks{{{0, m_grid.table().rows().count()}, {spec}}}; };
+    const QString count = formatCount(m_grid.table().rows().count());
+    menu.addAction(tr("S&ort by %1").arg(title), this, [this, column] { cycleSort(column); });
+    menu.addAction(tr("&Hide %1").arg(title), this, [this, spec] { setHidden(spec.path, true); });
+    menu.addSeparator();
+    menu.addAction(tr("S&et %1 in All %2 Rows…").arg(title, count), this,
+                   [this, whole] { askAndFill(whole()); });
+    menu.addAction(tr("&Remove %1 from All %2 Rows").arg(title, count), this,
+                   [this, whole] { clear(whole()); });
+    menu.addSeparator();
+}
+
+void TableCommands::revealInTree(const QModelIndex& index, DocumentSession::Visit visit) {
+    if (!m_loader || !m_loader->isCurrent() || !index.isValid())
+        return;
+    const Node node = m_grid.table().cell(index).node;
+    const bool isForRow = visit == DocumentSession::Visit::Follow || !node.isPresent();
+    m_loader->session().reveal(isForRow ? m_grid.table().rowNode(index.row()) : node, visit);
+}
+
+void TableCommands::cycleSort(int column) {
+    if (!m_loader || column >= m_grid.table().columnCount())
+        return;
+    m_loader->change([path = m_grid.table().columns()[column].path](TableSpec& spec) {
+        const bool wasSorted = spec.sortedBy == path;
+        spec.sortedBy = wasSorted && spec.isDescending ? std::string() : path;
+        spec.isDescending = wasSorted && !spec.isDescending;
+    });
+}
+
+void TableCommands::askForColumn() {
+    const std::string path =
+        QInputDialog::getText(&m_grid, tr("Add Column"), tr("Path from the row, such as input[0]:"))
+            .trimmed()
+            .toStdString();
+    if (path.empty() || !m_loader)
+        return;
+    if (const Result<Column> column = m_loader->table().columnFor(path); !column)
+        return m_loader->session().notices().postError(column.error());
+    m_loader->change([&](TableSpec& spec) {
+        spec.addedColumns.push_back(path);
+        spec.hiddenColumns.erase(path);
+    });
+}
+
+void TableCommands::setHidden(const std::string& path, bool isHidden) {
+    m_loader->change([&](TableSpec& spec) {
+        if (isHidden)
+            spec.hiddenColumns.insert(path);
+        else
+            spec.hiddenColumns.erase(path);
+    });
+}
+
+bool TableCommands::canEdit() {
+    if (m_loader && !m_loader->isCurrent())
+        m_workspace.showStatus(tr("The table is catching up with the last change. Try again in a moment."));
+    return m_loader && m_loader->isCurrent();
+}
+
+Status TableCommands::commit(const QModelIndex& index, const Value& value) {
+    if (!canEdit())
+        return Error::refused(tr("The table is catching up with the last change. Press Enter again."));
+    const Column column = m_grid.table().columns()[index.column()];
+    const auto change = [column, value](Edit& edit, const Node& row) {
+        const Cell cell = RowReader(row).cell(column);
+        return cell.isKey ? edit.rename(cell.node, value) : edit.set(cell.single(), value);
+    };
+    return m_loader->session().tryEdit(tr("Set %1").arg(QString::fromStdString(column.title)),
+                                       m_grid.table().rows().at(index.row()), change,
+                                       [loader = m_loader] { loader->keepRows(); });
+}
+
+/// The rows are nodes of the current snapshot, so the fills have no use for the root that they are given.
+void TableCommands::run(const QString& label, bool keepsRows, DocumentSession::BulkFill fill) {
+    if (!canEdit())
+        return;
+    m_loader->session().editInBackground(label, std::move(fill),
+                                         [loader = m_loader, keepsRows](const Status& status) {
+                                             if (!status)
+                                                 loader->session().notices().postError(status.error());
+                                             else if (keepsRows)
+                                                 loader->keepRows();
+                                         });
+}
+
+void TableCommands::editCells(const QString& label, const Blocks& blocks,
+                              const std::function<Status(Edit&, const Cell&)>& change) {
+    run(label, true,
+        [rows = m_grid.table().rows(), blocks, change](Edit& edit, const Node&,
+                                                       Progress& progress) -> Status {
+            const auto changeOne = [&](const Cell& cell, Count, Count) { return change(edit, cell); };
+            for (const TableGrid::Block& block : blocks)
+                PG_TRY(changeCells(rows.within({block.rows}), block.columns, changeOne, progress));
+            return {};
+        });
+}
+
+void TableCommands::clear(const Blocks& blocks) {
+    const bool isOneColumn = blocks.size() == 1 && blocks.front().columns.size() == 1;
+    editCells(isOneColumn ? tr("Remove %1").arg(QString::fromStdString(blocks.front().columns.front().title))
+                          : tr("Clear cells"),
+              blocks, [](Edit& edit, const Cell& cell) { return cell.clear(edit); });
+}
+
+void TableCommands::askAndFill(const Blocks& blocks) {
+    const auto asked = m_grid.table().rows().set();
+    bool isAccepted = false;
+    const QString text =
+        QInputDialog::getText(&m_grid, tr("Set Cells"), tr("New value:"), QLineEdit::Normal, {}, &isAccepted);
+    if (isAccepted && asked == m_grid.table().rows().set())
+        editCells(tr("Set cells"), blocks, [value = text.toStdString()](Edit& edit, const Cell& cell) {
+            return cell.setText(edit, value);
+        });
+}
+
+void TableCommands::deleteRows() {
+    run(tr("Delete rows"), false,
+        [rows = m_grid.table().rows(), ranges = m_grid.selectedRowRanges()](Edit& edit, const Node&,
+                                                                            Progress& progress) {
+            return removeRows(edit, rows.within(ranges), progress);
+        });
+}
+
+void TableCommands::copy() {
+    m_copyJob.start(
+        tr("Copying"),
+        [rows = m_grid.table().rows(), ranges = m_grid.selectedRowRanges(),
+         columns = m_grid.selectedColumns()](Progress& progress) -> Result<QString> {
+            ClipboardSink sink;
+            PG_TRY(exportRows(rows.within(ranges), columns, TableFormat::Clipboard, sink, progress));
+            return sink.text();
+        },
+        [this](const Result<QString>& text) {
+            if (text)
+                QApplication::clipboard()->setText(*text);
+            else
+                m_workspace.notices().postError(text.error());
+        });
+}
+
+void TableCommands::paste() {
+    const TextGrid grid = parseDelimited(QApplication::clipboard()->text().toStdString(), '\t');
+    if (grid.empty())
+        return m_workspace.showStatus(tr("There is no text on the clipboard."));
+    Blocks targets;
+    for (const QItemSelectionRange& range : m_grid.selectionModel()->selection()) {
+        const Result<TableGrid::Block> target = pasteTarget(grid, range, m_grid.table());
+        if (!target)
+            return m_loader->session().notices().postError(target.error());
+        targets.push_back(*target);
+    }
+    run(tr("Paste cells"), true,
+        [rows = m_grid.table().rows(), targets, grid](Edit& edit, const Node&, Progress& progress) -> Status {
+            for (const TableGrid::Block& target : targets)
+                PG_TRY(pasteGrid(edit, rows.within({target.rows}), target.columns, grid, progress));
+            return {};
+        });
+}
+
+void TableCommands::exportTable() {
+    const QString jsonLines = tr("JSON Lines (*.jsonl)");
+    QString chosen;
+    const QString path = askSavePath(&m_grid, tr("Export Rows"),
+                                     QFileInfo(m_loader->session().title()).completeBaseName() + ".csv",
+                                     tr("CSV (*.csv)") + ";;" + jsonLines, &chosen);
+    if (path.isEmpty() || !m_loader)
+        return;
+    const bool isJson = path.endsWith(u".jsonl", Qt::CaseInsensitive) ||
+                        (chosen == jsonLines && !path.endsWith(u".csv", Qt::CaseInsensitive));
+    m_exportJob.start(
+        tr("Exporting"),
+        [table = m_loader->table(), spec = m_loader->spec(), path, isJson](Progress& progress) {
+            return exportToFile(table, spec, isJson ? TableFormat::JsonLines : TableFormat::Csv, path,
+                                progress);
+        },
+        [this](const Result<ExportTally>& tally) {
+            if (!tally)
+                return m_workspace.notices().postError(tally.error());
+            m_workspace.showStatus(tr("Rows exported: %1").arg(formatCount(tally->rows)));
+            if (tally->damaged > 0)
+                m_workspace.notices().post(
+                    {Notice::Level::Warning,
+                     tr("The export is done, but some rows are damaged (%1). Problems lists them.")
+                         .arg(formatCount(tally->damaged))});
+        });
+}
+
+} // namespace pg
