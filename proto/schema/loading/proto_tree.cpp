@@ -21,12 +21,9 @@ public:
         // The list grows as imports are found.
         for (std::size_t next = 0; next < m_findings.files.size() && !progress.isCancelled();)
             followImports(*m_findings.files[next++]);
-        for (const std::unique_ptr<SchemaFile>& file : m_findings.files) {
-            if (!file->proto.has_name())
-                name(*file, nameOfUnimported(*file, knownNames));
-        }
-        for (const Import& link : m_imports)
-            renameImport(link.from->proto, link.index, link.to->proto.name());
+        for (bool dropped = true; dropped && !progress.isCancelled();)
+            dropped = dropCopies();
+        nameAll(knownNames);
         return std::move(m_findings);
     }
 
@@ -34,7 +31,8 @@ private:
     struct Import {
         SchemaFile* from;
         int index;
-        const SchemaFile* to;
+        SchemaFile* to;
+        QString spelling;
     };
 
     static Findings parsed(const QString& path) {
@@ -87,13 +85,46 @@ private:
         int index = 0;
         for (const std::string& spelling : importsOf(file.proto)) {
             const QString importName = QString::fromStdString(spelling);
-            if (SchemaFile* target = imported(importName, file)) {
-                m_imports.push_back({&file, index, target});
-                if (!target->proto.has_name() && !importName.split('/').contains(".."))
-                    name(*target, QDir::cleanPath(importName));
-            }
+            if (SchemaFile* target = imported(importName, file))
+                m_imports.push_back({&file, index, target, importName});
             ++index;
         }
+    }
+
+    /// Keeps one of the files that have the same name, content and imports, as vendored copies do. That may
+    /// make their importers equal in turn, so it tells whether it dropped any.
+    bool dropCopies() {
+        std::map<const SchemaFile*, std::vector<const SchemaFile*>> targets;
+        for (const Import& link : m_imports)
+            targets[link.from].push_back(link.to);
+        std::map<std::tuple<QString, std::string, std::vector<const SchemaFile*>>, SchemaFile*> originals;
+        QHash<const SchemaFile*, SchemaFile*> copies;
+        for (const std::unique_ptr<SchemaFile>& file : m_findings.files) {
+            const auto [original, isNew] =
+                originals.try_emplace({QFileInfo(file->path).fileName(),
+                                       file->proto.SerializePartialAsString(), targets[file.get()]},
+                                      file.get());
+            if (!isNew && !file->isBroken && !original->second->isBroken)
+                copies.insert(file.get(), original->second);
+        }
+        std::erase_if(m_imports, [&](const Import& link) { return copies.contains(link.from); });
+        for (Import& link : m_imports)
+            link.to = copies.value(link.to, link.to);
+        return std::erase_if(m_findings.files,
+                             [&](const auto& file) { return copies.contains(file.get()); }) > 0;
+    }
+
+    void nameAll(const QSet<QString>& knownNames) {
+        for (const Import& link : m_imports) {
+            if (!link.to->proto.has_name() && !link.spelling.split('/').contains(".."))
+                name(*link.to, QDir::cleanPath(link.spelling));
+        }
+        for (const std::unique_ptr<SchemaFile>& file : m_findings.files) {
+            if (!file->proto.has_name())
+                name(*file, nameOfUnimported(*file, knownNames));
+        }
+        for (const Import& link : m_imports)
+            renameImport(link.from->proto, link.index, link.to->proto.name());
     }
 
     QString nameOfUnimported(const SchemaFile& file, const QSet<QString>& knownNames) {

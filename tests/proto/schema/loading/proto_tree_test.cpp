@@ -158,6 +158,19 @@ private Q_SLOTS:
         QCOMPARE(test::messageIn(*loaded, "User2")->field(0)->message_type()->field(0)->number(), 2);
     }
 
+    void vendoredCopiesCountOnce() {
+        const test::SchemaFolder folder;
+        for (const QString root : {"one", "two"}) {
+            folder.write(root + "/lib/m.proto", proto3("message M {}"));
+            folder.write(root + "/lib/user.proto",
+                         proto3(R"(import "lib/m.proto"; message User { M m = 1; })"));
+        }
+        const auto loaded = loadSchema(folder.path());
+        PG_VERIFY_OK(loaded);
+        QCOMPARE(loaded->fileCount(), 2);
+        QCOMPARE(fileNameOf(*loaded, "User"), "lib/user.proto");
+    }
+
     void recognisesSourceByContent() {
         const test::SchemaFolder folder;
         const QString source = "// Licence\r\npackage p;\r\nmessage A { optional int32 a = 1; }\r\n";
