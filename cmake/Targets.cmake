@@ -23,6 +23,8 @@ function(protoglass_add_folders target)
     foreach(folder IN LISTS ARGN)
         file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
         target_sources(${target} PRIVATE ${sources})
+        # Otherwise moc overlooks a file that the glob finds later.
+        set_property(TARGET ${target} APPEND PROPERTY AUTOGEN_TARGET_DEPENDS ${sources})
         foreach(source IN LISTS sources)
             cmake_path(GET source PARENT_PATH parent)
             cmake_path(RELATIVE_PATH parent BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")

@@ -1,4 +1,5 @@
 #include "app/common/window_arguments.h"
+#include "proto/io/file_source.h"
 #include "ui/common/log.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/single_instance.h"
@@ -26,8 +27,9 @@ bool readsStandardInput(const WindowArguments& arguments) {
 /// Only plain file names can be handed to another window: options and standard input belong to this process.
 bool needsOwnWindow(const WindowArguments& arguments) {
     const InputOptions& input = arguments.input;
-    return arguments.newWindow || arguments.files.empty() || readsStandardInput(arguments) || input.typeName ||
-           input.encoding || input.framing || !input.schemaSources.empty() || !input.importFolders.empty();
+    return arguments.newWindow || arguments.files.empty() || readsStandardInput(arguments) ||
+           input.typeName || input.encoding || input.framing || !input.schemaSources.empty() ||
+           !input.importFolders.empty();
 }
 
 /// Schemas that fail to load are reported in the window, which then opens without them.

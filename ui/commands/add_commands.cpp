@@ -23,13 +23,14 @@ void createAndEdit(Workspace& workspace, DocumentSession& session, const QString
         return {};
     };
     session.edit(label, target, fill, [&workspace, &session, made] {
-        session.reveal(made->first, DocumentSession::Visit::Follow, [&workspace, &session, hasKey = made->second] {
-            if (workspace.current() != &session)
-                return;
-            workspace.focusTree();
-            workspace.tree()->expand(workspace.tree()->currentIndex());
-            workspace.tree()->editCurrent(hasKey ? TreeModel::FieldColumn : TreeModel::ValueColumn);
-        });
+        session.reveal(
+            made->first, DocumentSession::Visit::Follow, [&workspace, &session, hasKey = made->second] {
+                if (workspace.current() != &session)
+                    return;
+                workspace.focusTree();
+                workspace.tree()->expand(workspace.tree()->currentIndex());
+                workspace.tree()->editCurrent(hasKey ? TreeModel::FieldColumn : TreeModel::ValueColumn);
+            });
     });
 }
 
@@ -58,36 +59,42 @@ void addElement(Workspace& workspace, DocumentSession& session, bool goesBefore)
     const bool isInside = goesBefore || !session.currentValue().hasElements();
     const Node list = isInside ? session.current().parent() : session.currentValue();
     const Count wanted = isInside ? session.current().index() + (goesBefore ? 0 : 1) : -1;
-    createAndEdit(workspace, session, QObject::tr("Add Element"), list, [wanted](Edit& edit, const Node& whole) {
-        return createElement(edit, whole, wanted < 0 ? whole.count() : wanted);
-    });
+    createAndEdit(workspace, session, QObject::tr("Add Element"), list,
+                  [wanted](Edit& edit, const Node& whole) {
+                      return createElement(edit, whole, wanted < 0 ? whole.count() : wanted);
+                  });
 }
 
 PickerItem pickerItemOf(const FieldType& field) {
     const char* label = field.isRepeated && !field.isMap ? "repeated " : "";
-    return {QString::fromStdString(field.name), QString::fromStdString(label + field.typeName()), commentOf(field.descriptor)};
+    return {QString::fromStdString(field.name), QString::fromStdString(label + field.typeName()),
+            commentOf(field.descriptor)};
 }
 
 void addUndeclaredField(Workspace& workspace, DocumentSession& session, const Node& message) {
     const bool isText = !message.newField("name").isNull(); // The wire has numbers only.
-    const QString prompt = isText ? QObject::tr("Name of the new field") : QObject::tr("Number of the new field");
+    const QString prompt =
+        isText ? QObject::tr("Name of the new field") : QObject::tr("Number of the new field");
     const std::optional<QString> name = askLine(workspace.tree(), prompt, [&](const QString& typed) {
         if (message.newField(typed.toStdString()))
             return QString();
-        return isText ? QObject::tr("Use letters, digits and underscores.") : QObject::tr("Give a number from 1 to 536,870,911.");
+        return isText ? QObject::tr("Use letters, digits and underscores.")
+                      : QObject::tr("Give a number from 1 to 536,870,911.");
     });
     if (!name)
         return;
-    constexpr std::array types{ValueType::String, ValueType::Int64, ValueType::Message, ValueType::Bool,
-                               ValueType::Float, ValueType::Double, ValueType::Bytes};
+    constexpr std::array types{ValueType::String, ValueType::Int64,  ValueType::Message, ValueType::Bool,
+                               ValueType::Float,  ValueType::Double, ValueType::Bytes};
     std::vector<PickerItem> items;
     items.reserve(types.size());
     for (const ValueType type : types)
         items.push_back({QString::fromStdString(std::string(nameOf(type)))});
-    const std::optional<int> choice = pick(workspace.tree(), QObject::tr("What does it hold?"), std::move(items));
+    const std::optional<int> choice =
+        pick(workspace.tree(), QObject::tr("What does it hold?"), std::move(items));
     if (!choice)
         return;
-    const auto create = [name = name->toStdString(), type = types.at(*choice)](Edit& edit, const Node& holder) -> Result<Node> {
+    const auto create = [name = name->toStdString(),
+                         type = types.at(*choice)](Edit& edit, const Node& holder) -> Result<Node> {
         const Node twin = holder.child(name);
         Node field = holder.newField(name);
         if (twin.isPresent())
@@ -98,7 +105,8 @@ void addUndeclaredField(Workspace& workspace, DocumentSession& session, const No
     createAndEdit(workspace, session, QObject::tr("Add %1").arg(*name), message, create);
 }
 
-/// Offers the fields of the current message, then those of the one around it, which may have no row to stand on.
+/// Offers the fields of the current message, then those of the one around it, which may have no row to stand
+/// on.
 void addField(Workspace& workspace, DocumentSession& session) {
     const Node message = messageAtCurrent(session);
     const Node outer = session.currentValue().hasFields() ? enclosingMessage(session.current()) : Node();
@@ -108,7 +116,8 @@ void addField(Workspace& workspace, DocumentSession& session) {
         const MessageType* type = holder.messageType();
         if (!type) {
             if (holder) {
-                items.push_back({QObject::tr("New field"), QObject::tr("in %1").arg(QString::fromStdString(holder.path()))});
+                items.push_back({QObject::tr("New field"),
+                                 QObject::tr("in %1").arg(QString::fromStdString(holder.path()))});
                 targets.push_back(holder);
             }
             continue;
@@ -132,7 +141,8 @@ void addField(Workspace& workspace, DocumentSession& session) {
     if (target.hasFields() && !target.messageType())
         addUndeclaredField(workspace, session, target);
     else
-        createAndEdit(workspace, session, QObject::tr("Add %1").arg(QString::fromStdString(target.name())), target, createField);
+        createAndEdit(workspace, session, QObject::tr("Add %1").arg(QString::fromStdString(target.name())),
+                      target, createField);
 }
 
 /// The oneof member on the current row; of two, the one whose value shows.
@@ -153,7 +163,8 @@ std::optional<Value> carriedOver(const Node& old, const FieldType& field) {
     const Result<Value> value = old.value();
     if (!value)
         return std::nullopt;
-    const Result<Value> carried = parseValue(field, isNumeric(field.type) ? formatValue(old.valueType(), *value) : value->bytes);
+    const Result<Value> carried =
+        parseValue(field, isNumeric(field.type) ? formatValue(old.valueType(), *value) : value->bytes);
     return carried && validate(field, *carried) ? std::optional(*carried) : std::nullopt;
 }
 
@@ -178,7 +189,8 @@ void switchOneof(Workspace& workspace, DocumentSession& session) {
         PG_TRY(value ? edit.set(fresh, *value) : edit.create(fresh));
         return fresh;
     };
-    createAndEdit(workspace, session, QObject::tr("Switch to %1").arg(QString::fromStdString(field->name)), member, create);
+    createAndEdit(workspace, session, QObject::tr("Switch to %1").arg(QString::fromStdString(field->name)),
+                  member, create);
 }
 
 } // namespace
@@ -186,30 +198,58 @@ void switchOneof(Workspace& workspace, DocumentSession& session) {
 void installAddCommands(Workspace& workspace) {
     constexpr auto menu = ActionSpec::Menu::Edit;
     constexpr auto scope = ActionSpec::Scope::Tree;
-    workspace.addAction({.id = "edit.switchOneof", .text = QObject::tr("S&witch Oneof Member…"), .menu = menu, .order = 305,
-                         .shortcut = Qt::CTRL | Qt::Key_U, .scope = scope, .inContextMenu = true,
+    workspace.addAction({.id = "edit.switchOneof",
+                         .text = QObject::tr("S&witch Oneof Member…"),
+                         .menu = menu,
+                         .order = 305,
+                         .shortcut = Qt::CTRL | Qt::Key_U,
+                         .scope = scope,
+                         .inContextMenu = true,
                          .runOn = std::bind_front(switchOneof, std::ref(workspace)),
-                         .enabledWhen = [](const DocumentSession& session) { return !oneofMemberAtCurrent(session).isNull(); }});
-    workspace.addAction({.id = "edit.addField", .text = QObject::tr("Add &Field…"), .menu = menu, .order = 400,
-                         .shortcut = Qt::CTRL | Qt::Key_I, .scope = scope, .icon = Glyph::Add, .inContextMenu = true,
-                         .runOn = std::bind_front(addField, std::ref(workspace)),
-                         .enabledWhen = [](const DocumentSession& session) { return !messageAtCurrent(session).isNull(); }});
-    workspace.addAction({.id = "edit.addElement", .text = QObject::tr("&Add Element"), .menu = menu, .order = 401,
-                         .shortcut = Qt::CTRL | Qt::Key_Return, .scope = scope, .inContextMenu = true,
-                         .runOn = [&workspace](DocumentSession& session) { addElement(workspace, session, false); },
-                         .enabledWhen = [](const DocumentSession& session) { return !listAtCurrent(session).isNull(); },
-                         .textFor = [](const DocumentSession& session) {
-                             const Node list = listAtCurrent(session);
-                             if (list.kind() == Node::Kind::Map)
-                                 return QObject::tr("&Add Key");
-                             return list.parent() ? QObject::tr("&Add Element") : QObject::tr("&Add Record");
-                         }});
-    workspace.addAction({.id = "edit.insertBefore", .text = QObject::tr("&Insert Before"), .menu = menu, .order = 402,
-                         .shortcut = Qt::CTRL | Qt::SHIFT | Qt::Key_Return, .scope = scope, .inContextMenu = true,
-                         .runOn = [&workspace](DocumentSession& session) { addElement(workspace, session, true); },
                          .enabledWhen = [](const DocumentSession& session) {
-                             return session.current().isElement() && !session.current().key();
+                             return !oneofMemberAtCurrent(session).isNull();
                          }});
+    workspace.addAction(
+        {.id = "edit.addField",
+         .text = QObject::tr("Add &Field…"),
+         .menu = menu,
+         .order = 400,
+         .shortcut = Qt::CTRL | Qt::Key_I,
+         .scope = scope,
+         .icon = Glyph::Add,
+         .inContextMenu = true,
+         .runOn = std::bind_front(addField, std::ref(workspace)),
+         .enabledWhen = [](const DocumentSession& session) { return !messageAtCurrent(session).isNull(); }});
+    workspace.addAction(
+        {.id = "edit.addElement",
+         .text = QObject::tr("&Add Element"),
+         .menu = menu,
+         .order = 401,
+         .shortcut = Qt::CTRL | Qt::Key_Return,
+         .scope = scope,
+         .inContextMenu = true,
+         .runOn = [&workspace](DocumentSession& session) { addElement(workspace, session, false); },
+         .enabledWhen = [](const DocumentSession& session) { return !listAtCurrent(session).isNull(); },
+         .textFor =
+             [](const DocumentSession& session) {
+                 const Node list = listAtCurrent(session);
+                 if (list.kind() == Node::Kind::Map)
+                     return QObject::tr("&Add Key");
+                 return list.parent() ? QObject::tr("&Add Element") : QObject::tr("&Add Record");
+             }});
+    workspace.addAction(
+        {.id = "edit.insertBefore",
+         .text = QObject::tr("&Insert Before"),
+         .menu = menu,
+         .order = 402,
+         .shortcut = Qt::CTRL | Qt::SHIFT | Qt::Key_Return,
+         .scope = scope,
+         .inContextMenu = true,
+         .runOn = [&workspace](DocumentSession& session) { addElement(workspace, session, true); },
+         .enabledWhen =
+             [](const DocumentSession& session) {
+                 return session.current().isElement() && !session.current().key();
+             }});
 }
 
 } // namespace pg

@@ -18,10 +18,12 @@ Result<Clipping> clippingOf(const Selection& selection, const Node& root, Progre
     for (const Node& node : nodes)
         size += node.size();
     if (size > largestClipping) {
-        return Error{Error::Kind::Limit,
-                     QObject::tr("The selection takes %1, and the clipboard is limited to %2. Save it to a file instead.")
-                         .arg(formatSize(size), formatSize(largestClipping)),
-                     {}};
+        return Error{
+            Error::Kind::Limit,
+            QObject::tr(
+                "The selection takes %1, and the clipboard is limited to %2. Save it to a file instead.")
+                .arg(formatSize(size), formatSize(largestClipping)),
+            {}};
     }
     return copyNodes(nodes, progress);
 }
@@ -34,7 +36,9 @@ public:
         const Selection selection = source.selection();
         m_job.start(
             tr("Copying"),
-            [selection, root = source.document().root()](Progress& progress) { return clippingOf(selection, root, progress); },
+            [selection, root = source.document().root()](Progress& progress) {
+                return clippingOf(selection, root, progress);
+            },
             [this, session = QPointer(&source), selection, isCut](const Result<Clipping>& clipping) {
                 if (clipping)
                     publish(*clipping, selection.count());
@@ -81,7 +85,9 @@ void pasteAtCurrent(DocumentSession& session) {
         return;
     }
     session.edit(QObject::tr("Paste"), session.current(),
-                 [clipping = std::move(clipping)](Edit& edit, const Node& node) { return pasteOnRow(edit, node, clipping); });
+                 [clipping = std::move(clipping)](Edit& edit, const Node& node) {
+                     return pasteOnRow(edit, node, clipping);
+                 });
 }
 
 } // namespace
@@ -90,19 +96,38 @@ void installClipboardCommands(Workspace& workspace) {
     constexpr auto menu = ActionSpec::Menu::Edit;
     constexpr auto scope = ActionSpec::Scope::Tree;
     auto* copier = new Copier(workspace);
-    workspace.addAction({.id = "edit.cut", .text = QObject::tr("Cu&t"), .menu = menu, .order = 200,
-                         .shortcut = QKeySequence::Cut, .scope = scope, .icon = Glyph::Cut, .inContextMenu = true,
+    workspace.addAction({.id = "edit.cut",
+                         .text = QObject::tr("Cu&t"),
+                         .menu = menu,
+                         .order = 200,
+                         .shortcut = QKeySequence::Cut,
+                         .scope = scope,
+                         .icon = Glyph::Cut,
+                         .inContextMenu = true,
                          .runOn = [copier](DocumentSession& session) { copier->copy(session, true); },
                          .enabledWhen = hasSelection});
-    workspace.addAction({.id = "edit.copy", .text = QObject::tr("&Copy"), .menu = menu, .order = 201,
-                         .shortcut = QKeySequence::Copy, .scope = scope, .icon = Glyph::Copy, .inContextMenu = true,
+    workspace.addAction({.id = "edit.copy",
+                         .text = QObject::tr("&Copy"),
+                         .menu = menu,
+                         .order = 201,
+                         .shortcut = QKeySequence::Copy,
+                         .scope = scope,
+                         .icon = Glyph::Copy,
+                         .inContextMenu = true,
                          .runOn = [copier](DocumentSession& session) { copier->copy(session, false); },
                          .enabledWhen = hasSelection});
-    workspace.addAction({.id = "edit.paste", .text = QObject::tr("&Paste"), .menu = menu, .order = 280,
-                         .shortcut = QKeySequence::Paste, .scope = scope, .icon = Glyph::Paste, .inContextMenu = true,
+    workspace.addAction({.id = "edit.paste",
+                         .text = QObject::tr("&Paste"),
+                         .menu = menu,
+                         .order = 280,
+                         .shortcut = QKeySequence::Paste,
+                         .scope = scope,
+                         .icon = Glyph::Paste,
+                         .inContextMenu = true,
                          .runOn = [&workspace, copier](DocumentSession& session) {
                              if (copier->isCopying())
-                                 workspace.showStatus(QObject::tr("Still copying. Paste again when it is done."));
+                                 workspace.showStatus(
+                                     QObject::tr("Still copying. Paste again when it is done."));
                              else
                                  pasteAtCurrent(session);
                          }});

@@ -33,7 +33,8 @@ void openRecentFile(Workspace& workspace) {
     for (const QString& path : paths)
         items.push_back({QFileInfo(path).fileName(), QDir::toNativeSeparators(QFileInfo(path).path())});
     items.push_back({QObject::tr("Clear this list")});
-    const std::optional<int> choice = pick(workspace.window(), QObject::tr("Search recent files"), std::move(items));
+    const std::optional<int> choice =
+        pick(workspace.window(), QObject::tr("Search recent files"), std::move(items));
     if (choice == paths.size())
         clearRecentFiles();
     else if (choice)
@@ -44,27 +45,48 @@ void pickSample(Workspace& workspace) {
     std::vector<PickerItem> items;
     for (const Sample& sample : samples())
         items.push_back({sample.title, sample.description});
-    if (const std::optional<int> choice = pick(workspace.window(), QObject::tr("Search samples"), std::move(items)))
+    if (const std::optional<int> choice =
+            pick(workspace.window(), QObject::tr("Search samples"), std::move(items)))
         openSample(workspace, samples().at(*choice));
 }
 
 void addOpeningCommands(Workspace& workspace) {
     constexpr auto menu = ActionSpec::Menu::File;
-    workspace.addAction({.id = "file.new", .text = QObject::tr("&New…"), .menu = menu, .order = 100,
-                         .shortcut = QKeySequence::New, .icon = Glyph::New,
+    workspace.addAction({.id = "file.new",
+                         .text = QObject::tr("&New…"),
+                         .menu = menu,
+                         .order = 100,
+                         .shortcut = QKeySequence::New,
+                         .icon = Glyph::New,
                          .run = [&workspace] { createDocument(workspace); }});
-    workspace.addAction({.id = "file.open", .text = QObject::tr("&Open…"), .menu = menu, .order = 110,
-                         .shortcut = QKeySequence::Open, .icon = Glyph::Open,
-                         .run = [&workspace] { workspace.open(askOpenPaths(workspace.window(), QObject::tr("Open"))); }});
-    workspace.addAction({.id = "file.openFolder", .text = QObject::tr("Open &Folder…"), .menu = menu, .order = 111,
+    workspace.addAction(
+        {.id = "file.open",
+         .text = QObject::tr("&Open…"),
+         .menu = menu,
+         .order = 110,
+         .shortcut = QKeySequence::Open,
+         .icon = Glyph::Open,
+         .run = [&workspace] { workspace.open(askOpenPaths(workspace.window(), QObject::tr("Open"))); }});
+    workspace.addAction({.id = "file.openFolder",
+                         .text = QObject::tr("Open &Folder…"),
+                         .menu = menu,
+                         .order = 111,
                          .run = [&workspace] {
-                             const QString folder = askFolder(workspace.window(), QObject::tr("Open a Model or Schema Folder"));
+                             const QString folder =
+                                 askFolder(workspace.window(), QObject::tr("Open a Model or Schema Folder"));
                              if (!folder.isEmpty())
                                  workspace.open({folder});
                          }});
-    workspace.addAction({.id = "file.openRecent", .text = QObject::tr("Open &Recent…"), .menu = menu, .order = 112,
-                         .shortcut = Qt::CTRL | Qt::Key_R, .run = [&workspace] { openRecentFile(workspace); }});
-    workspace.addAction({.id = "file.openSample", .text = QObject::tr("Open Sa&mple…"), .menu = menu, .order = 113,
+    workspace.addAction({.id = "file.openRecent",
+                         .text = QObject::tr("Open &Recent…"),
+                         .menu = menu,
+                         .order = 112,
+                         .shortcut = Qt::CTRL | Qt::Key_R,
+                         .run = [&workspace] { openRecentFile(workspace); }});
+    workspace.addAction({.id = "file.openSample",
+                         .text = QObject::tr("Open Sa&mple…"),
+                         .menu = menu,
+                         .order = 113,
                          .run = [&workspace] { pickSample(workspace); }});
 }
 
@@ -73,16 +95,30 @@ void addOpeningCommands(Workspace& workspace) {
 void installFileCommands(WindowWorkspace& workspace) {
     constexpr auto menu = ActionSpec::Menu::File;
     addOpeningCommands(workspace);
-    workspace.addAction({.id = "file.save", .text = QObject::tr("&Save"), .menu = menu, .order = 200,
-                         .shortcut = QKeySequence::Save, .icon = Glyph::Save,
+    workspace.addAction({.id = "file.save",
+                         .text = QObject::tr("&Save"),
+                         .menu = menu,
+                         .order = 200,
+                         .shortcut = QKeySequence::Save,
+                         .icon = Glyph::Save,
                          .runOn = std::bind_front(&Workspace::save, &workspace)});
-    workspace.addAction({.id = "file.saveAs", .text = QObject::tr("Save &As…"), .menu = menu, .order = 201,
+    workspace.addAction({.id = "file.saveAs",
+                         .text = QObject::tr("Save &As…"),
+                         .menu = menu,
+                         .order = 201,
                          .shortcut = Qt::CTRL | Qt::SHIFT | Qt::Key_S,
                          .runOn = std::bind_front(&Workspace::saveAs, &workspace)});
-    workspace.addAction({.id = "file.close", .text = QObject::tr("&Close Tab"), .menu = menu, .order = 800,
-                         .shortcut = Qt::CTRL | Qt::Key_W, .icon = Glyph::Close,
+    workspace.addAction({.id = "file.close",
+                         .text = QObject::tr("&Close Tab"),
+                         .menu = menu,
+                         .order = 800,
+                         .shortcut = Qt::CTRL | Qt::Key_W,
+                         .icon = Glyph::Close,
                          .runOn = std::bind_front(&WindowWorkspace::close, &workspace)});
-    QAction* quit = workspace.addAction({.id = "file.quit", .text = QObject::tr("&Quit"), .menu = menu, .order = 900,
+    QAction* quit = workspace.addAction({.id = "file.quit",
+                                         .text = QObject::tr("&Quit"),
+                                         .menu = menu,
+                                         .order = 900,
                                          .shortcut = Qt::CTRL | Qt::Key_Q,
                                          .run = [&workspace] { workspace.window()->close(); }});
     quit->setMenuRole(QAction::QuitRole);

@@ -43,13 +43,15 @@ void addTabCommand(Workspace& workspace, bool isNext) {
     QAction* action = workspace.addAction(
         {.id = isNext ? "go.nextTab" : "go.previousTab",
          .text = isNext ? QObject::tr("&Next Tab") : QObject::tr("Pre&vious Tab"),
-         .menu = ActionSpec::Menu::Go, .order = 800,
+         .menu = ActionSpec::Menu::Go,
+         .order = 800,
          .runOn = [&workspace, isNext](DocumentSession& session) {
              const std::vector<DocumentSession*> all = workspace.sessions();
              const auto position = static_cast<std::size_t>(std::ranges::find(all, &session) - all.begin());
              workspace.setCurrent(all[(position + (isNext ? 1 : all.size() - 1)) % all.size()]);
          }});
-    QList<QKeySequence> keys = QKeySequence::keyBindings(isNext ? QKeySequence::NextChild : QKeySequence::PreviousChild).mid(0, 1);
+    QList<QKeySequence> keys =
+        QKeySequence::keyBindings(isNext ? QKeySequence::NextChild : QKeySequence::PreviousChild).mid(0, 1);
     action->setShortcuts(keys << (Qt::CTRL | (isNext ? Qt::Key_PageDown : Qt::Key_PageUp)));
 }
 
@@ -57,22 +59,40 @@ void addTabCommand(Workspace& workspace, bool isNext) {
 
 void installGoCommands(Workspace& workspace) {
     constexpr auto menu = ActionSpec::Menu::Go;
-    workspace.addAction({.id = "go.back", .text = QObject::tr("&Back"), .menu = menu, .order = 100,
-                         .shortcut = Qt::ALT | Qt::Key_Left, .icon = Glyph::Back,
-                         .runOn = &DocumentSession::goBack, .enabledWhen = &DocumentSession::canGoBack});
-    workspace.addAction({.id = "go.forward", .text = QObject::tr("&Forward"), .menu = menu, .order = 101,
-                         .shortcut = Qt::ALT | Qt::Key_Right, .icon = Glyph::Forward,
-                         .runOn = &DocumentSession::goForward, .enabledWhen = &DocumentSession::canGoForward});
-    workspace.addAction({.id = "go.path", .text = QObject::tr("Go to Pat&h"), .menu = menu, .order = 200,
+    workspace.addAction({.id = "go.back",
+                         .text = QObject::tr("&Back"),
+                         .menu = menu,
+                         .order = 100,
+                         .shortcut = Qt::ALT | Qt::Key_Left,
+                         .icon = Glyph::Back,
+                         .runOn = &DocumentSession::goBack,
+                         .enabledWhen = &DocumentSession::canGoBack});
+    workspace.addAction({.id = "go.forward",
+                         .text = QObject::tr("&Forward"),
+                         .menu = menu,
+                         .order = 101,
+                         .shortcut = Qt::ALT | Qt::Key_Right,
+                         .icon = Glyph::Forward,
+                         .runOn = &DocumentSession::goForward,
+                         .enabledWhen = &DocumentSession::canGoForward});
+    workspace.addAction({.id = "go.path",
+                         .text = QObject::tr("Go to Pat&h"),
+                         .menu = menu,
+                         .order = 200,
                          .shortcut = Qt::CTRL | Qt::Key_L,
                          .runOn = [&workspace](DocumentSession&) {
                              auto* bar = workspace.window()->findChild<PathBar*>();
                              bar->setFocus();
                              bar->selectAll();
                          }});
-    workspace.addAction({.id = "go.element", .text = QObject::tr("Go to &Element or Record…"), .menu = menu, .order = 201,
-                         .shortcut = Qt::CTRL | Qt::Key_J, .runOn = std::bind_front(goToElement, std::ref(workspace)),
-                         .enabledWhen = [](const DocumentSession& session) { return !listToGoIn(session).isNull(); }});
+    workspace.addAction(
+        {.id = "go.element",
+         .text = QObject::tr("Go to &Element or Record…"),
+         .menu = menu,
+         .order = 201,
+         .shortcut = Qt::CTRL | Qt::Key_J,
+         .runOn = std::bind_front(goToElement, std::ref(workspace)),
+         .enabledWhen = [](const DocumentSession& session) { return !listToGoIn(session).isNull(); }});
     addTabCommand(workspace, true);
     addTabCommand(workspace, false);
 }

@@ -34,11 +34,12 @@ Node selectedElement(const DocumentSession& session) {
 
 void editSelection(DocumentSession& session, const QString& label, const Selection& selection,
                    std::function<Status(Edit&, const Node&)> change) {
-    session.edit(label, selection.first(), [selection, change = std::move(change)](Edit& edit, const Node& first) -> Status {
-        for (const Node& node : selection.under(first.rootNode()).nodes())
-            PG_TRY(change(edit, node));
-        return {};
-    });
+    session.edit(label, selection.first(),
+                 [selection, change = std::move(change)](Edit& edit, const Node& first) -> Status {
+                     for (const Node& node : selection.under(first.rootNode()).nodes())
+                         PG_TRY(change(edit, node));
+                     return {};
+                 });
 }
 
 std::optional<Count> askIndex(QWidget* anchor, const QString& prompt, Count count) {

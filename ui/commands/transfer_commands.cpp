@@ -76,7 +76,8 @@ void saveSelectedMessage(Workspace& workspace, DocumentSession& session) {
 
 void saveSelectedRecords(Workspace& workspace, DocumentSession& session) {
     const Format& format = session.document().format;
-    const auto part = [root = session.root(), indexes = session.selection().indexesIn(session.root())](Progress& progress) {
+    const auto part = [root = session.root(),
+                       indexes = session.selection().indexesIn(session.root())](Progress& progress) {
         const Node stream = withFullEffort(root, progress);
         return stream ? selectRecords(stream, indexes) : stream;
     };
@@ -108,16 +109,26 @@ void replaceFromFile(Workspace& workspace, DocumentSession& session) {
 
 void installTransferCommands(Workspace& workspace) {
     constexpr auto menu = ActionSpec::Menu::Edit;
-    workspace.addAction({.id = "edit.saveMessage", .text = QObject::tr("Save Message As…"), .menu = menu, .order = 700,
-                         .icon = Glyph::Export, .inContextMenu = true,
+    workspace.addAction({.id = "edit.saveMessage",
+                         .text = QObject::tr("Save Message As…"),
+                         .menu = menu,
+                         .order = 700,
+                         .icon = Glyph::Export,
+                         .inContextMenu = true,
                          .runOn = std::bind_front(saveSelectedMessage, std::ref(workspace)),
                          .enabledWhen = isOneMessageSelected});
-    workspace.addAction({.id = "edit.saveRecords", .text = QObject::tr("Save Records as a New Stream…"), .menu = menu,
-                         .order = 701, .inContextMenu = true,
+    workspace.addAction({.id = "edit.saveRecords",
+                         .text = QObject::tr("Save Records as a New Stream…"),
+                         .menu = menu,
+                         .order = 701,
+                         .inContextMenu = true,
                          .runOn = std::bind_front(saveSelectedRecords, std::ref(workspace)),
                          .enabledWhen = areRecordsSelected});
-    workspace.addAction({.id = "edit.replaceFromFile", .text = QObject::tr("Replace Message from File…"), .menu = menu,
-                         .order = 702, .inContextMenu = true,
+    workspace.addAction({.id = "edit.replaceFromFile",
+                         .text = QObject::tr("Replace Message from File…"),
+                         .menu = menu,
+                         .order = 702,
+                         .inContextMenu = true,
                          .runOn = std::bind_front(replaceFromFile, std::ref(workspace)),
                          .enabledWhen = isOneMessageSelected});
 }

@@ -44,7 +44,8 @@ void chooseDocumentType(Workspace& workspace, DocumentSession& session) {
     }
     const SchemaSetPtr schemas = session.interpretation()->schemas;
     auto* anchor = workspace.window()->findChild<QToolButton*>("typeSelector");
-    std::optional<const MessageType*> type = pickType(anchor, *schemas, session.document().candidates, !isJsonFile);
+    std::optional<const MessageType*> type =
+        pickType(anchor, *schemas, session.document().candidates, !isJsonFile);
     if (!type)
         return;
     if (*type && schemas != session.interpretation()->schemas)
@@ -70,7 +71,8 @@ void postOpeningNotices(DocumentSession& session) {
 
 void explainHowItOpened(Workspace& workspace, DocumentSession& session) {
     postOpeningNotices(session);
-    QObject::connect(&session, &DocumentSession::documentReplaced, &session, [&session] { postOpeningNotices(session); });
+    QObject::connect(&session, &DocumentSession::documentReplaced, &session,
+                     [&session] { postOpeningNotices(session); });
     if (session.interpretation()->type)
         return;
     std::vector<Notice::Button> buttons;
@@ -78,10 +80,11 @@ void explainHowItOpened(Workspace& workspace, DocumentSession& session) {
         if (QAction* action = workspace.action(id))
             buttons.push_back({action->text().remove('&'), [action] { action->trigger(); }});
     }
-    session.notices().post({Notice::Level::Info,
-                            QObject::tr("No known type fits this content well, so it is shown without a schema. "
-                                        "It can be edited as it is, or drop its .proto files here."),
-                            std::move(buttons), noTypeNoticeKey});
+    session.notices().post(
+        {Notice::Level::Info,
+         QObject::tr("No known type fits this content well, so it is shown without a schema. "
+                     "It can be edited as it is, or drop its .proto files here."),
+         std::move(buttons), noTypeNoticeKey});
     QObject::connect(&session, &DocumentSession::interpretationChanged, &session, [&session] {
         if (session.interpretation()->type)
             session.notices().dismiss(noTypeNoticeKey);

@@ -23,7 +23,8 @@ std::optional<const MessageType*> pickType(QWidget* anchor, const SchemaSet& sch
     for (const Candidate& candidate : candidates)
         add(candidate.descriptor, QObject::tr("%1% fit").arg(qRound(candidate.score * 100)));
     if (offersNone) {
-        items.push_back({QObject::tr("No schema"), {}, QObject::tr("Show field numbers, or a text file's own names.")});
+        items.push_back(
+            {QObject::tr("No schema"), {}, QObject::tr("Show field numbers, or a text file's own names.")});
         types.push_back(nullptr);
     }
     for (const SchemaPoolPtr& pool : schemas.pools()) {

@@ -51,7 +51,8 @@ public:
 protected:
     void keyPressEvent(QKeyEvent* event) override {
         const int key = event->key();
-        if (m_list && (key == Qt::Key_Up || key == Qt::Key_Down || key == Qt::Key_PageUp || key == Qt::Key_PageDown)) {
+        if (m_list &&
+            (key == Qt::Key_Up || key == Qt::Key_Down || key == Qt::Key_PageUp || key == Qt::Key_PageDown)) {
             QApplication::sendEvent(std::exchange(m_list, nullptr), event);
             m_list = findChild<QListView*>();
             event->accept();

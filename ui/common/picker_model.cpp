@@ -84,12 +84,14 @@ void PickerDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
         line.setLeft(line.left() + line.height() + (2 * pickerPadding));
     }
     const auto draw = [&](const QRect& rect, const QString& text, Qt::Alignment side, Qt::TextElideMode cut) {
-        painter->drawText(rect, static_cast<int>(side | Qt::AlignVCenter), metrics.elidedText(text, cut, rect.width()));
+        painter->drawText(rect, static_cast<int>(side | Qt::AlignVCenter),
+                          metrics.elidedText(text, cut, rect.width()));
     };
     const QString detail = index.data(PickerModel::DetailRole).toString();
     const int detailWidth = std::min(metrics.horizontalAdvance(detail) + 2, line.width() / 2);
     painter->setPen(option.palette.color(QPalette::Text));
-    draw(line.adjusted(0, 0, -detailWidth - pickerPadding, 0), index.data().toString(), Qt::AlignLeft, Qt::ElideMiddle);
+    draw(line.adjusted(0, 0, -detailWidth - pickerPadding, 0), index.data().toString(), Qt::AlignLeft,
+         Qt::ElideMiddle);
     painter->setPen(toneColor(Tone::Muted, option.palette));
     draw(line.adjusted(line.width() - detailWidth, 0, 0, 0), detail, Qt::AlignRight, Qt::ElideMiddle);
     if (m_lines > 1)

@@ -31,9 +31,11 @@ private:
 /// Draws the rows of a PickerModel, on one line or two.
 class PickerDelegate : public QStyledItemDelegate {
 public:
-    PickerDelegate(bool hasTwoLines, QObject* parent) : QStyledItemDelegate(parent), m_lines(hasTwoLines ? 2 : 1) {}
+    PickerDelegate(bool hasTwoLines, QObject* parent)
+        : QStyledItemDelegate(parent), m_lines(hasTwoLines ? 2 : 1) {}
 
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override;
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override;
 
 private:

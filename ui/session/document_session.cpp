@@ -79,8 +79,9 @@ void DocumentSession::edit(const QString& label, const Node& target, Fill fill, 
 }
 
 Status DocumentSession::setValue(const Node& target, Value value) {
-    return tryEdit(tr("Set %1").arg(QString::fromStdString(target.name())), target,
-                   [value = std::move(value)](Edit& edit, const Node& node) { return edit.set(node, value); });
+    return tryEdit(
+        tr("Set %1").arg(QString::fromStdString(target.name())), target,
+        [value = std::move(value)](Edit& edit, const Node& node) { return edit.set(node, value); });
 }
 
 void DocumentSession::editInBackground(const QString& label, BulkFill fill,
@@ -96,7 +97,8 @@ void DocumentSession::editInBackground(const QString& label, BulkFill fill,
         return;
     }
     auto work = [root = m_root, fill = std::move(fill)](Progress& progress) {
-        return reviseAt(root, [&](Edit& edit, const Node& node) { return fill(edit, node, progress); }, progress);
+        return reviseAt(
+            root, [&](Edit& edit, const Node& node) { return fill(edit, node, progress); }, progress);
     };
     startEditJob(label, {}, std::move(work), std::move(done));
 }

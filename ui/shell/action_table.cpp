@@ -91,7 +91,8 @@ std::vector<const ActionTable::Entry*> ActionTable::entries() const {
 }
 
 QString ActionTable::menuPathOf(const ActionSpec& spec) const {
-    QStringList path{spec.menu == ActionSpec::Menu::None ? QString() : m_menus.at(spec.menu)->title(), spec.submenu};
+    QStringList path{spec.menu == ActionSpec::Menu::None ? QString() : m_menus.at(spec.menu)->title(),
+                     spec.submenu};
     path.removeAll(QString());
     return withoutMnemonic(path.join(QStringLiteral(" › ")));
 }

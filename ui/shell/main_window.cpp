@@ -24,7 +24,8 @@ QStringList localPathsIn(const QMimeData& data) {
 
 } // namespace
 
-MainWindow::MainWindow(Launch launch) : m_workspace(std::make_unique<WindowWorkspace>(*this, std::move(launch))) {
+MainWindow::MainWindow(Launch launch)
+    : m_workspace(std::make_unique<WindowWorkspace>(*this, std::move(launch))) {
     setAcceptDrops(true);
     if (!restoreGeometry(Settings().value("layout/window").toByteArray()))
         resize(QSize(1280, 800).boundedTo(screen()->availableSize()));

@@ -21,7 +21,8 @@ QString SingleInstance::defaultName() {
     const QStringList identity{QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation),
                                qEnvironmentVariable("DISPLAY"), qEnvironmentVariable("WAYLAND_DISPLAY"),
                                qEnvironmentVariable("SESSIONNAME")};
-    QString name = "protoglass-1-" +
+    QString name =
+        "protoglass-1-" +
         QCryptographicHash::hash(identity.join('\n').toUtf8(), QCryptographicHash::Sha256).toHex().left(12);
 #ifdef Q_OS_LINUX
     // In a shared folder, another user could take the name first.

@@ -37,7 +37,8 @@ WindowWorkspace::WindowWorkspace(QMainWindow& window, Launch launch)
     window.setStatusBar(m_status);
 
     connect(&m_documents->tabs(), &QTabBar::currentChanged, this, &WindowWorkspace::followTabs);
-    connect(&m_documents->tabs(), &DocumentTabs::closeWanted, this, [this](DocumentSession* session) { close(*session); });
+    connect(&m_documents->tabs(), &DocumentTabs::closeWanted, this,
+            [this](DocumentSession* session) { close(*session); });
     connect(&m_opener, &OpenFlow::finishedOne, this, &WindowWorkspace::showPage);
 }
 
@@ -97,7 +98,8 @@ void WindowWorkspace::showPage() {
 }
 
 void WindowWorkspace::showState() {
-    m_window.setWindowTitle(m_current ? m_current->title() + QStringLiteral("[*] – Protoglass") : QStringLiteral("Protoglass"));
+    m_window.setWindowTitle(m_current ? m_current->title() + QStringLiteral("[*] – Protoglass")
+                                      : QStringLiteral("Protoglass"));
     m_window.setWindowModified(m_current && m_current->isModified());
     m_window.setWindowFilePath(m_current ? m_current->path() : QString());
     m_status->describe(m_current);
@@ -189,7 +191,8 @@ void WindowWorkspace::close(DocumentSession& session) {
 
 bool WindowWorkspace::closeAll(const std::function<void()>& retry) {
     const std::vector<DocumentSession*> all = sessions();
-    if (!std::ranges::all_of(all, [&](DocumentSession* session) { return m_saver.mayClose(*session, retry); }))
+    if (!std::ranges::all_of(all,
+                             [&](DocumentSession* session) { return m_saver.mayClose(*session, retry); }))
         return false;
     rememberTabs(*this);
     m_documents->saveLayout();
@@ -235,7 +238,8 @@ void WindowWorkspace::focusPane(const QString& id) {
         return;
     QWidget* target = pane->focusProxy();
     for (QWidget* next = pane->nextInFocusChain(); !target && next != pane; next = next->nextInFocusChain()) {
-        if (pane->isAncestorOf(next) && next->isVisible() && next->isEnabled() && (next->focusPolicy() & Qt::TabFocus))
+        if (pane->isAncestorOf(next) && next->isVisible() && next->isEnabled() &&
+            (next->focusPolicy() & Qt::TabFocus))
             target = next;
     }
     if (target)

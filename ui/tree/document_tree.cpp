@@ -50,8 +50,9 @@ void DocumentTree::setUpColumns() {
     header()->setSectionsMovable(false);
     header()->setSectionResizeMode(TreeModel::ValueColumn, QHeaderView::Stretch);
     header()->setResizeContentsPrecision(0);
-    connect(header(), &QHeaderView::sectionResized, this,
-            [this] { m_hasUserWidths = m_hasUserWidths || (header()->underMouse() && QApplication::mouseButtons()); });
+    connect(header(), &QHeaderView::sectionResized, this, [this] {
+        m_hasUserWidths = m_hasUserWidths || (header()->underMouse() && QApplication::mouseButtons());
+    });
 }
 
 void DocumentTree::resizeEvent(QResizeEvent* event) {

@@ -82,7 +82,8 @@ void DocumentTree::goTo(const QModelIndex& index) {
         for (QModelIndex above = index.parent(); above.isValid(); above = above.parent())
             expand(above);
         const bool isInSight = viewport()->rect().contains(visualRect(index).center());
-        selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+        selectionModel()->setCurrentIndex(index,
+                                          QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
         if (!index.isValid())
             clearSelection();
         else
@@ -121,7 +122,8 @@ Selection DocumentTree::selectedNodes() const {
     const std::vector<int>* outer = nullptr;
     for (const auto& [positions, row] : selected) {
         // A row inside a selected one is already part of it.
-        if (outer && outer->size() < positions.size() && std::equal(outer->begin(), outer->end(), positions.begin()))
+        if (outer && outer->size() < positions.size() &&
+            std::equal(outer->begin(), outer->end(), positions.begin()))
             continue;
         outer = &positions;
         if (row->isRange())

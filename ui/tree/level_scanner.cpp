@@ -57,10 +57,11 @@ void LevelScanner::pause() {
         m_isPaused = false;
         scanNext();
     };
-    m_session.notices().post({Notice::Level::Info,
-                              tr("Indexing was stopped. Counts that end in + cover only the start of a list."),
-                              {{tr("Resume"), resume}},
-                              "indexing"});
+    m_session.notices().post(
+        {Notice::Level::Info,
+         tr("Indexing was stopped. Counts that end in + cover only the start of a list."),
+         {{tr("Resume"), resume}},
+         "indexing"});
 }
 
 void LevelScanner::noteIfIndexed() {

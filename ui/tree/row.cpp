@@ -19,8 +19,8 @@ std::vector<Node> fieldsWithUnset(const Node& message) {
     for (const FieldType& field : message.messageType()->fields()) {
         const auto others =
             std::ranges::stable_partition(present, [&](const Node& node) { return node.field() == &field; });
-        const bool isSet =
-            std::any_of(present.begin(), others.begin(), [](const Node& node) { return !node.isOverridden(); });
+        const bool isSet = std::any_of(present.begin(), others.begin(),
+                                       [](const Node& node) { return !node.isOverridden(); });
         all.insert(all.end(), present.begin(), others.begin());
         present.erase(present.begin(), others.begin());
         if (!isSet)
@@ -71,7 +71,7 @@ Rows Row::readChildren(bool withUnset) const {
         return elementRows(*this);
     Rows rows;
     if (shown.hasFields()) {
-        for (const Node& field : withUnset && shown.messageType() ? fieldsWithUnset(shown) : shown.children())
+        for (const Node& field : withUnset&& shown.messageType() ? fieldsWithUnset(shown) : shown.children())
             rows.push_back(rowOfNode(field));
     }
     return rows;

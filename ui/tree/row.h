@@ -23,8 +23,8 @@ struct Row {
     /// A list longer than this is folded into ranges, and ranges into larger ones.
     static constexpr Count mostElements = 1000;
 
-    Node node;  ///< For a range, its list.
-    Node shown; ///< The node whose value and children it shows; see shownValueOf().
+    Node node;       ///< For a range, its list.
+    Node shown;      ///< The node whose value and children it shows; see shownValueOf().
     Count from = -1; ///< With `to`, the elements that a range holds.
     Count to = -1;
 

@@ -93,7 +93,9 @@ QString declarationOf(const Node& node) {
     const FieldType* field = node.field();
     if (!field)
         return {};
-    const char* label = field->isRequired ? "required " : field->isRepeated && !field->isMap ? "repeated " : "";
+    const char* label = field->isRequired                    ? "required "
+                        : field->isRepeated && !field->isMap ? "repeated "
+                                                             : "";
     return QString::fromStdString(label + field->typeName() + ' ' + field->name + " = " +
                                   std::to_string(field->number));
 }

@@ -51,10 +51,11 @@ void TreeDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
         return;
 
     const int margin = style->pixelMetric(QStyle::PM_FocusFrameHMargin, nullptr, cell.widget) + 1;
-    const QRect textArea =
-        style->subElementRect(QStyle::SE_ItemViewItemText, &cell, cell.widget).adjusted(margin, 0, -margin, 0);
+    const QRect textArea = style->subElementRect(QStyle::SE_ItemViewItemText, &cell, cell.widget)
+                               .adjusted(margin, 0, -margin, 0);
     const RowCells& cells = m_model.cellsAt(index);
-    paintAfterText(*painter, cell, textArea, index.column() == TreeModel::FieldColumn ? cells.count : cells.note);
+    paintAfterText(*painter, cell, textArea,
+                   index.column() == TreeModel::FieldColumn ? cells.count : cells.note);
     paintHits(*painter, cell, textArea);
 }
 

@@ -116,7 +116,8 @@ Qt::ItemFlags TreeModel::flags(const QModelIndex& index) const {
         return flags;
     const Row& row = rowAt(index);
     if (index.column() == FieldColumn)
-        flags.setFlag(Qt::ItemIsEditable, row.node.isElement() && row.node.parent().kind() == Node::Kind::Map);
+        flags.setFlag(Qt::ItemIsEditable,
+                      row.node.isElement() && row.node.parent().kind() == Node::Kind::Map);
     else if (index.column() == ValueColumn)
         flags.setFlag(Qt::ItemIsEditable, row.shown.kind() == Node::Kind::Scalar && !row.shown.hasFields() &&
                                               !row.shown.hasElements());

@@ -30,7 +30,9 @@ public:
     QModelIndex indexOf(const Node& node) const;
 
     /// Collapsed rows may forget their children.
-    void setExpanded(const QModelIndex& index, bool isExpanded) { mutableRowAt(index).isExpanded = isExpanded; }
+    void setExpanded(const QModelIndex& index, bool isExpanded) {
+        mutableRowAt(index).isExpanded = isExpanded;
+    }
 
     QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
     QModelIndex parent(const QModelIndex& index) const override;

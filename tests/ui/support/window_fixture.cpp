@@ -58,7 +58,9 @@ private:
     void poll() {
         pollSoon(); // First, since an act may open the next dialog.
         QWidget* popup = QApplication::activePopupWidget();
-        QWidget* dialog = qobject_cast<QDialog*>(popup) || qobject_cast<QMenu*>(popup) ? popup : QApplication::activeModalWidget();
+        QWidget* dialog = qobject_cast<QDialog*>(popup) || qobject_cast<QMenu*>(popup)
+                              ? popup
+                              : QApplication::activeModalWidget();
         if (std::exchange(m_seen, dialog) != dialog)
             m_openFor.start();
         if (!dialog)
@@ -70,7 +72,8 @@ private:
             act(*dialog);
         } else if (m_openFor.hasExpired(patienceInMs / 6)) {
             dialog->close();
-            QFAIL(qPrintable(QStringLiteral("Nothing answered a %1.").arg(dialog->metaObject()->className())));
+            QFAIL(
+                qPrintable(QStringLiteral("Nothing answered a %1.").arg(dialog->metaObject()->className())));
         }
     }
 
@@ -82,7 +85,8 @@ private:
 WindowFixture::WindowFixture(Start start) : m_dialogs(std::make_unique<DialogQueue>()) {
     if (start == Start::Fresh) {
         Settings().clear();
-        for (const auto place : {QStandardPaths::AppDataLocation, QStandardPaths::AppLocalDataLocation, QStandardPaths::AppConfigLocation})
+        for (const auto place : {QStandardPaths::AppDataLocation, QStandardPaths::AppLocalDataLocation,
+                                 QStandardPaths::AppConfigLocation})
             QDir(QStandardPaths::writableLocation(place)).removeRecursively();
     }
     Launch launch;
@@ -151,7 +155,10 @@ void WindowFixture::drop(const QStringList& paths) {
     QMimeData data;
     data.setUrls(urls);
     const QPoint at = m_window->rect().center();
+    QT_WARNING_PUSH
+    QT_WARNING_DISABLE_DEPRECATED // Qt 6.4 lacks the constructor that replaces this one.
     QDragEnterEvent enter(at, Qt::CopyAction, &data, Qt::LeftButton, Qt::NoModifier);
+    QT_WARNING_POP
     QApplication::sendEvent(m_window.get(), &enter);
     QVERIFY(enter.isAccepted());
     QDropEvent release(at, Qt::CopyAction, &data, Qt::LeftButton, Qt::NoModifier);

@@ -39,7 +39,8 @@ DocumentArea::DocumentArea(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_tabs(new DocumentTabs), m_toolBar(new QHBoxLayout),
       m_typeButton(new QToolButton), m_pathBar(new PathBar(workspace)), m_notices(new NoticeBar),
       m_trees(new QStackedWidget), m_side(new PaneArea(tr("Side panes"), false)),
-      m_bottom(new PaneArea(tr("Bottom panels"), true)), m_across(splitterOf(Qt::Horizontal, m_trees, m_side)),
+      m_bottom(new PaneArea(tr("Bottom panels"), true)),
+      m_across(splitterOf(Qt::Horizontal, m_trees, m_side)),
       m_down(splitterOf(Qt::Vertical, m_across, m_bottom)) {
     m_across->setSizes({6200, 3800});
     m_down->setStretchFactor(0, 1);
@@ -111,7 +112,8 @@ void DocumentArea::follow(DocumentSession* session, Pane::Changes changes) {
 void DocumentArea::showType(const DocumentSession& session) {
     const MessageType* type = session.interpretation()->type;
     const QString name = type ? QString::fromStdString(type->fullName()) : tr("No schema");
-    m_typeButton->setText(fontMetrics().elidedText(name, Qt::ElideLeft, fontMetrics().height() * 16) + QStringLiteral("  ▾"));
+    m_typeButton->setText(fontMetrics().elidedText(name, Qt::ElideLeft, fontMetrics().height() * 16) +
+                          QStringLiteral("  ▾"));
     m_typeButton->setIcon(glyphIcon(type ? Glyph::Schema : Glyph::Warning));
     m_typeButton->setToolTip(plainToolTip(tr("%1\nClick to read the file as another type.").arg(name)));
 }

@@ -18,7 +18,8 @@ DocumentTabs::DocumentTabs(QWidget* parent) : QTabBar(parent) {
     setTabsClosable(true);
     setFocusPolicy(Qt::NoFocus);
     setSelectionBehaviorOnRemove(SelectPreviousTab);
-    connect(this, &QTabBar::tabCloseRequested, this, [this](int tab) { Q_EMIT closeWanted(m_sessions.at(tab)); });
+    connect(this, &QTabBar::tabCloseRequested, this,
+            [this](int tab) { Q_EMIT closeWanted(m_sessions.at(tab)); });
     connect(this, &QTabBar::tabMoved, this, [this](int from, int to) {
         DocumentSession* moved = m_sessions.at(from);
         m_sessions.erase(m_sessions.begin() + from);
@@ -52,10 +53,12 @@ int DocumentTabs::positionOf(const DocumentSession* session) const {
 
 void DocumentTabs::label(const DocumentSession& session) {
     QString title = fontMetrics().elidedText(session.title(), Qt::ElideMiddle, fontMetrics().height() * 16);
-    if (!session.path().isEmpty() && std::ranges::count(m_sessions, session.title(), &DocumentSession::title) > 1)
+    if (!session.path().isEmpty() &&
+        std::ranges::count(m_sessions, session.title(), &DocumentSession::title) > 1)
         title.prepend(QFileInfo(session.path()).dir().dirName() + '/');
     const int position = positionOf(&session);
-    setTabText(position, title.replace('&', "&&") + (session.isModified() ? QStringLiteral(" ●") : QString()));
+    setTabText(position,
+               title.replace('&', "&&") + (session.isModified() ? QStringLiteral(" ●") : QString()));
     setTabToolTip(position, plainToolTip(QDir::toNativeSeparators(session.path())));
 }
 

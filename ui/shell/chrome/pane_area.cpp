@@ -49,7 +49,8 @@ PaneArea::PaneArea(const QString& name, bool isClosable, QWidget* parent)
 }
 
 void PaneArea::add(PaneSpec spec) {
-    const auto after = std::ranges::upper_bound(m_pages, spec.order, {}, [](const Page& page) { return page.spec.order; });
+    const auto after =
+        std::ranges::upper_bound(m_pages, spec.order, {}, [](const Page& page) { return page.spec.order; });
     const auto position = static_cast<int>(after - m_pages.begin());
     m_tabs->insertTab(position, m_pages.insert(after, {std::move(spec)})->spec.title);
     if (!m_isStarted)

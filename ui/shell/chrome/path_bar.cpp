@@ -57,7 +57,8 @@ void PathBar::showCurrentPath() {
     if (hasFocus() && isModified())
         return;
     const DocumentSession* session = m_workspace.current();
-    setText(session && session->current().parent() ? QString::fromStdString(session->current().path()) : QString());
+    setText(session && session->current().parent() ? QString::fromStdString(session->current().path())
+                                                   : QString());
 }
 
 void PathBar::keyPressEvent(QKeyEvent* event) {

@@ -29,13 +29,15 @@ StatusLine::StatusLine(QWidget* parent) : QStatusBar(parent), m_description(plai
 void StatusLine::describe(const DocumentSession* session) {
     QStringList parts;
     if (session) {
-        parts << session->document().format.describe() << formatSize(session->root().snapshot().bytes().size());
+        parts << session->document().format.describe()
+              << formatSize(session->root().snapshot().bytes().size());
         const Node& node = session->current();
         if (const Count selected = session->selection().count(); selected > 1) {
             parts << tr("%1 selected").arg(formatCount(selected));
         } else if (node.parent() && node.isPresent()) {
             const Range range = node.range();
-            parts << tr("bytes %1–%2").arg(formatCount(range.begin), formatCount(std::max(range.begin, range.end - 1)));
+            parts << tr("bytes %1–%2")
+                         .arg(formatCount(range.begin), formatCount(std::max(range.begin, range.end - 1)));
         }
     }
     m_description->setText(parts.join(QStringLiteral(" · ")));
@@ -83,7 +85,8 @@ void StatusLine::pollJobs() {
     if (!m_shownRun)
         return;
     const auto percent = static_cast<int>(m_shownRun->progress.fraction() * 100);
-    m_jobTitle->setText(percent > 0 ? tr("%1 %2%").arg(m_shownRun->title, QString::number(percent)) : m_shownRun->title);
+    m_jobTitle->setText(percent > 0 ? tr("%1 %2%").arg(m_shownRun->title, QString::number(percent))
+                                    : m_shownRun->title);
     m_jobProgress->setAccessibleName(m_shownRun->title);
     m_jobProgress->setRange(0, percent > 0 ? 100 : 0);
     m_jobProgress->setValue(percent);

@@ -125,7 +125,8 @@ QWidget* WelcomePage::dropTarget() {
     column->setContentsMargins(24, 40, 24, 40);
     column->setSpacing(6);
     column->addWidget(welcomeHeading(tr("Drop a protobuf file here"), 1.7), 0, Qt::AlignHCenter);
-    column->addWidget(hintLabel(tr("Binary, text, JSON, a record stream or a model folder, with or without its schema.")));
+    column->addWidget(
+        hintLabel(tr("Binary, text, JSON, a record stream or a model folder, with or without its schema.")));
     column->addLayout(buttons);
     return frame;
 }

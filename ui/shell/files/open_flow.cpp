@@ -63,7 +63,8 @@ void OpenFlow::enqueue(Request request) {
 }
 
 void OpenFlow::startNext() {
-    const auto next = std::ranges::find_if(m_requests, [](const Pending& each) { return !each.job.isRunning(); });
+    const auto next =
+        std::ranges::find_if(m_requests, [](const Pending& each) { return !each.job.isRunning(); });
     if (next == m_requests.end())
         return;
     m_patience.start();
@@ -114,7 +115,8 @@ void OpenFlow::reportFailure(const Request& request, Error error) {
                            }});
     } else if (error.kind != Error::Kind::Io) {
         buttons.push_back({tr("Open as Type…"), [this, again = request]() mutable {
-                               const auto type = pickType(m_workspace.window(), *again.options.schemas, {}, true);
+                               const auto type =
+                                   pickType(m_workspace.window(), *again.options.schemas, {}, true);
                                if (!type)
                                    return;
                                again.options.typeName = *type ? (*type)->fullName() : "none";

@@ -34,13 +34,14 @@ void reopenRememberedTabs(Workspace& workspace) {
         if (!QFileInfo(files[i]).isFile())
             continue;
         const bool wasCurrent = files[i] == currentFile;
-        workspace.openDocument(files[i], [&workspace, front, wasCurrent, place = places.value(i)](DocumentSession& session) {
-            session.revealPath(place.toStdString(), DocumentSession::Visit::Follow);
-            if (wasCurrent)
-                *front = &session;
-            if (*front)
-                workspace.setCurrent(*front);
-        });
+        workspace.openDocument(
+            files[i], [&workspace, front, wasCurrent, place = places.value(i)](DocumentSession& session) {
+                session.revealPath(place.toStdString(), DocumentSession::Visit::Follow);
+                if (wasCurrent)
+                    *front = &session;
+                if (*front)
+                    workspace.setCurrent(*front);
+            });
     }
 }
 

@@ -14,10 +14,12 @@ SaveFlow::SaveFlow(Workspace& workspace) : m_workspace(workspace) {
     connect(&workspace, &Workspace::sessionAdded, this, [this](DocumentSession* session) {
         m_slots.try_emplace(session);
         // Queued, since the signal comes from the middle of an edit.
-        connect(session, &DocumentSession::stateChanged, session, [this, session] { resume(*session); },
-                Qt::QueuedConnection);
+        connect(
+            session, &DocumentSession::stateChanged, session, [this, session] { resume(*session); },
+            Qt::QueuedConnection);
     });
-    connect(&workspace, &Workspace::sessionClosing, this, [this](DocumentSession* session) { m_slots.erase(session); });
+    connect(&workspace, &Workspace::sessionClosing, this,
+            [this](DocumentSession* session) { m_slots.erase(session); });
 }
 
 bool SaveFlow::isSaving(const DocumentSession& session) const {
@@ -57,13 +59,15 @@ void SaveFlow::saveAs(DocumentSession& session, const Then& then) {
     if (!finishTyping(session))
         return;
     const Format format = session.document().format;
-    const QString suggestion = session.path().isEmpty() ? session.title() + suffixFor(format) : session.path();
+    const QString suggestion =
+        session.path().isEmpty() ? session.title() + suffixFor(format) : session.path();
     if (const auto target = askSaveTarget(m_workspace.window(), tr("Save As"), suggestion, format))
         start(session, {*target, then});
 }
 
 void SaveFlow::start(DocumentSession& session, const Attempt& attempt) {
-    if (!m_slots.contains(&session) || waitsForWork(session, [this, &session, attempt] { start(session, attempt); }))
+    if (!m_slots.contains(&session) ||
+        waitsForWork(session, [this, &session, attempt] { start(session, attempt); }))
         return;
     SaveRequest request = SaveRequest::of(session.document());
     request.format = attempt.target.format;
@@ -72,7 +76,8 @@ void SaveFlow::start(DocumentSession& session, const Attempt& attempt) {
     request.overwriteOutsideChanges = attempt.overwriteOutsideChanges;
     const QString& path = attempt.target.path;
     const bool isRetry = attempt.allowLoss || attempt.allowReformat || attempt.overwriteOutsideChanges;
-    if (!isRetry && !std::ranges::all_of(m_hooks, [&](const auto& hook) { return hook(session, request, path); }))
+    if (!isRetry &&
+        !std::ranges::all_of(m_hooks, [&](const auto& hook) { return hook(session, request, path); }))
         return;
     session.notices().dismiss("save");
     m_slots.at(&session).job.start(
@@ -88,14 +93,17 @@ void SaveFlow::start(DocumentSession& session, const Attempt& attempt) {
 }
 
 void SaveFlow::succeed(DocumentSession& session, const Attempt& attempt, const SaveRequest& request,
-                    std::shared_ptr<const Origin> origin) {
+                       std::shared_ptr<const Origin> origin) {
     const QString& path = attempt.target.path;
     logInfo(QStringLiteral("Saved %1 (%2)").arg(path, request.format.describe()));
     if (request.format.encoding == Encoding::Text && request.root.hasElements()) {
-        session.notices().post({Notice::Level::Info,
-                                tr("%1 was written for reading. Text format cannot be opened as a stream again, "
-                                   "so this tab stays with its own file.").arg(QFileInfo(path).fileName()),
-                                {}, {}});
+        session.notices().post(
+            {Notice::Level::Info,
+             tr("%1 was written for reading. Text format cannot be opened as a stream again, "
+                "so this tab stays with its own file.")
+                 .arg(QFileInfo(path).fileName()),
+             {},
+             {}});
         return;
     }
     session.markSaved(path, request.format, std::move(origin), request.root.snapshot().bytes());
@@ -109,10 +117,11 @@ void SaveFlow::succeed(DocumentSession& session, const Attempt& attempt, const S
 bool SaveFlow::askToGoOn(const DocumentSession& session, Attempt& attempt, const Error& loss) {
     const Origin* origin = session.document().origin.get();
     // Agreeing to a new layout is no agreement to lose values, which gets a question of its own.
-    if (origin && origin->hasOwnJsonLayout && !origin->unreadPart && attempt.target.format.encoding == Encoding::Json &&
-        !std::exchange(attempt.allowReformat, true)) {
+    if (origin && origin->hasOwnJsonLayout && !origin->unreadPart &&
+        attempt.target.format.encoding == Encoding::Json && !std::exchange(attempt.allowReformat, true)) {
         return askChoice(m_workspace.window(), tr("Reformat %1?").arg(session.title()), loss.message,
-                         {tr("Reformat and Save")}).has_value();
+                         {tr("Reformat and Save")})
+            .has_value();
     }
     attempt.allowLoss = true;
     return confirmLoss(m_workspace.window(), attempt.target.path, loss);
@@ -134,7 +143,8 @@ void SaveFlow::fail(DocumentSession& session, Attempt attempt, const Error& erro
     if (error.kind == Error::Kind::Refused && !std::exchange(attempt.overwriteOutsideChanges, true))
         buttons.push_back({tr("Overwrite"), [this, &session, attempt] { start(session, attempt); }});
     m_workspace.setCurrent(&session);
-    session.notices().post({Notice::Level::Error, tr("Not saved. %1").arg(error.describe()), std::move(buttons), "save"});
+    session.notices().post(
+        {Notice::Level::Error, tr("Not saved. %1").arg(error.describe()), std::move(buttons), "save"});
 }
 
 bool SaveFlow::mayClose(DocumentSession& session, const Then& retry) {

@@ -15,9 +15,10 @@ struct EncodingChoice {
 
 /// In the order of Encoding.
 std::vector<EncodingChoice> encodingChoices() {
-    return {{Encoding::Binary, QObject::tr("Binary"), {"binpb", "pb", "meta", "onnx", "tfrecord", "protoset"}},
-            {Encoding::Text, QObject::tr("Text format"), {"txtpb", "pbtxt", "textproto", "prototxt"}},
-            {Encoding::Json, QObject::tr("JSON"), {"json", "jsonl"}}};
+    return {
+        {Encoding::Binary, QObject::tr("Binary"), {"binpb", "pb", "meta", "onnx", "tfrecord", "protoset"}},
+        {Encoding::Text, QObject::tr("Text format"), {"txtpb", "pbtxt", "textproto", "prototxt"}},
+        {Encoding::Json, QObject::tr("JSON"), {"json", "jsonl"}}};
 }
 
 /// What a file's name claims.
@@ -27,8 +28,9 @@ struct NameClaims {
 
     explicit NameClaims(const QString& path) {
         QStringList suffixes = QFileInfo(path).completeSuffix().toLower().split('.');
-        for (const auto& [suffix, wrapping] : {std::pair("gz", Wrapping::Gzip), std::pair("zz", Wrapping::Zlib),
-                                               std::pair("zst", Wrapping::Zstd)}) {
+        for (const auto& [suffix, wrapping] :
+             {std::pair("gz", Wrapping::Gzip), std::pair("zz", Wrapping::Zlib),
+              std::pair("zst", Wrapping::Zstd)}) {
             if (suffixes.last() == suffix)
                 compression = wrapping;
         }
@@ -45,8 +47,9 @@ struct NameClaims {
 Format formatFor(const QString& path, const QString& oldPath, Format format, std::optional<Encoding> filter) {
     const NameClaims claims(path);
     const NameClaims old(oldPath);
-    const Encoding encoding = claims.encoding && claims.encoding != old.encoding ? *claims.encoding
-                                                                                 : filter.value_or(format.encoding);
+    const Encoding encoding = claims.encoding && claims.encoding != old.encoding
+                                  ? *claims.encoding
+                                  : filter.value_or(format.encoding);
     if (encoding != format.encoding || claims.compression != old.compression) {
         format.wrappings.clear();
         if (claims.compression)

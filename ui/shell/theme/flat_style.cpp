@@ -19,7 +19,8 @@ void drawRoundedBox(QPainter& painter, const QRect& rect, const QColor& fill, co
 }
 
 QColor edgeColorOf(const QStyleOption& option) {
-    return option.palette.color(option.state.testFlag(QStyle::State_HasFocus) ? QPalette::Link : QPalette::Dark);
+    return option.palette.color(option.state.testFlag(QStyle::State_HasFocus) ? QPalette::Link
+                                                                              : QPalette::Dark);
 }
 
 void drawButtonPanel(QPainter& painter, const QStyleOption& option) {
@@ -31,7 +32,8 @@ void drawButtonPanel(QPainter& painter, const QStyleOption& option) {
         fill = QPalette::Midlight;
     else if (isFlat)
         return;
-    drawRoundedBox(painter, option.rect, option.palette.color(fill), isFlat ? Qt::transparent : edgeColorOf(option));
+    drawRoundedBox(painter, option.rect, option.palette.color(fill),
+                   isFlat ? Qt::transparent : edgeColorOf(option));
 }
 
 void drawChevron(QPainter& painter, const QStyleOption& option) {
@@ -39,7 +41,8 @@ void drawChevron(QPainter& painter, const QStyleOption& option) {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.translate(QRectF(option.rect).center() + QPointF(2, 0));
     painter.rotate(option.state.testFlag(QStyle::State_Open) ? 90 : 0);
-    painter.setPen(QPen(toneColor(Tone::Muted, option.palette), 1.4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.setPen(
+        QPen(toneColor(Tone::Muted, option.palette), 1.4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     painter.drawPolyline(QPolygonF({{-1.8, -3.6}, {1.8, 0}, {-1.8, 3.6}}));
     painter.restore();
 }
@@ -76,14 +79,17 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
     switch (element) {
     case PE_PanelButtonCommand:
     case PE_PanelButtonTool: drawButtonPanel(*painter, *option); return;
-    case PE_FrameLineEdit: drawRoundedBox(*painter, option->rect, Qt::transparent, edgeColorOf(*option)); return;
+    case PE_FrameLineEdit:
+        drawRoundedBox(*painter, option->rect, Qt::transparent, edgeColorOf(*option));
+        return;
     case PE_IndicatorBranch:
         if (option->state.testFlag(State_Children))
             drawChevron(*painter, *option);
         return;
     case PE_IndicatorTabClose:
         if (option->state.testFlag(State_MouseOver))
-            drawRoundedBox(*painter, option->rect.adjusted(1, 1, -1, -1), option->palette.color(QPalette::Mid), Qt::transparent);
+            drawRoundedBox(*painter, option->rect.adjusted(1, 1, -1, -1),
+                           option->palette.color(QPalette::Mid), Qt::transparent);
         glyphIcon(Glyph::Close).paint(painter, option->rect.adjusted(3, 3, -3, -3));
         return;
     case PE_PanelItemViewItem:
@@ -113,8 +119,8 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
     }
 }
 
-void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionComplex* option, QPainter* painter,
-                                   const QWidget* widget) const {
+void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionComplex* option,
+                                   QPainter* painter, const QWidget* widget) const {
     if (control != CC_ScrollBar) {
         QProxyStyle::drawComplexControl(control, option, painter, widget);
         return;
@@ -123,7 +129,8 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
     const QRect handle = subControlRect(control, option, SC_ScrollBarSlider, widget);
     painter->fillRect(option->rect, option->palette.base());
     drawRoundedBox(*painter, handle.adjusted(2, 2, -2, -2),
-                   option->palette.color(isInUse ? QPalette::PlaceholderText : QPalette::Dark), Qt::transparent);
+                   option->palette.color(isInUse ? QPalette::PlaceholderText : QPalette::Dark),
+                   Qt::transparent);
 }
 
 int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const {
@@ -156,7 +163,8 @@ int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidg
     switch (hint) {
     case SH_DialogButtonBox_ButtonsHaveIcons:
     case SH_EtchDisabledText: return 0;
-    case SH_Table_GridLineColor: return option ? static_cast<int>(option->palette.color(QPalette::Midlight).rgba()) : 0;
+    case SH_Table_GridLineColor:
+        return option ? static_cast<int>(option->palette.color(QPalette::Midlight).rgba()) : 0;
     default: return QProxyStyle::styleHint(hint, option, widget, answer);
     }
 }

@@ -53,7 +53,8 @@ QPalette paletteOf(bool isDark) {
 
 bool isSystemDark() {
 #if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
-    if (const Qt::ColorScheme scheme = QApplication::styleHints()->colorScheme(); scheme != Qt::ColorScheme::Unknown)
+    if (const Qt::ColorScheme scheme = QApplication::styleHints()->colorScheme();
+        scheme != Qt::ColorScheme::Unknown)
         return scheme == Qt::ColorScheme::Dark;
 #endif
     // The first call comes before our palette replaces the system's.
