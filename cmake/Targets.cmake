@@ -6,6 +6,8 @@ function(protoglass_configure target)
         target_compile_options(${target} PRIVATE /W3 /utf-8 /bigobj)
     else()
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers)
+        # -O3 takes longer to build. Widgets spend their time in Qt and in the core, so they need still less.
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:$<IF:$<STREQUAL:${target},protoglass_ui>,-O1,-O2>>)
     endif()
     set_target_properties(${target} PROPERTIES
         COMPILE_WARNING_AS_ERROR ${PROTOGLASS_WERROR}
