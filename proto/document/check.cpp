@@ -1,5 +1,6 @@
 #include "proto/document/check.h"
 
+#include "proto/document/lens/check_lens.h"
 #include "proto/document/node/guess.h"
 #include "proto/document/node/node_data.h"
 #include "proto/document/scan/inspection.h"
@@ -22,7 +23,8 @@ public:
         std::atomic<Count> warnings;
     };
 
-    Checker(int depth, Room& room, Progress& progress) : Walker(depth, progress), m_room(&room) {}
+    Checker(int depth, Room& room, const CheckLenses& lenses, Progress& progress)
+        : Walker(depth, progress), m_room(&room), m_lenses(lenses) {}
 
     CheckReport takeReport() { return std::move(m_report); }
 
@@ -48,11 +50,14 @@ public:
             if (!m_isInOverridden)
                 report(symptom, m_entered ? *m_entered : Item{{.begin = -1}}, nullptr);
         });
+        if (const CheckLens* lens = m_lenses.of(level); lens && !m_isInOverridden) [[unlikely]]
+            lens->check(level, {m_lenses.file(), progress(),
+                                [this](Offset at, QString message) { warn(at, std::move(message)); }});
         Walker::visitLevel(level);
     }
 
     Checker fork() const {
-        Checker checker(depth(), *m_room, progress());
+        Checker checker(depth(), *m_room, m_lenses, progress());
         checker.m_pinned = m_pinned;
         checker.m_isInOverridden = m_isInOverridden;
         return checker;
@@ -79,6 +84,15 @@ private:
         if (takeRoom(symptom.isError()))
             m_report.problems.emplace_back(symptom.toProblem(item, owner)).where.offset =
                 m_pinned >= 0 ? m_pinned : item.begin;
+    }
+
+    void warn(Offset at, QString message) {
+        ++m_report.warnings;
+        if (takeRoom(false))
+            m_report.problems.push_back({Problem::Severity::Warning,
+                                         Problem::Kind::Lens,
+                                         std::move(message),
+                                         {.offset = m_pinned >= 0 ? m_pinned : at}});
     }
 
     void enter(const Item& item, const Level& level, const MessageType* type) {
@@ -118,6 +132,7 @@ private:
     }
 
     Room* m_room;
+    CheckLenses m_lenses;
     CheckReport m_report;
     const Item* m_entered = nullptr;
     Offset m_pinned = -1;
@@ -147,7 +162,9 @@ void addPlaces(const Node& node, std::vector<Problem>& problems) {
 
 Result<CheckReport> check(const Node& node, const CheckOptions& options, Progress& progress) {
     Checker::Room room{options.mostListed, options.mostListed};
-    Checker checker(node.depth(), room, progress);
+    const CheckLenses lenses(options.isSyntaxOnly ? nullptr : node.interpretation()->lenses.get(),
+                             options.file);
+    Checker checker(node.depth(), room, lenses, progress);
     progress.start(node.size());
     if (node.data().role == NodeData::Role::Group) {
         const Level& level = node.data().elementLevel();

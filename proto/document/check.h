@@ -31,7 +31,9 @@ struct CheckReport {
 };
 
 struct CheckOptions {
-    Count mostListed = 10000; ///< Of each severity.
+    Count mostListed = 10000;  ///< Of each severity.
+    bool isSyntaxOnly = false; ///< Leaves out what the lenses check.
+    QString file;              ///< The document's, for checking the paths that it holds; may be empty.
 };
 
 /// Reads everything in a node, on all cores. Fails only when cancelled.

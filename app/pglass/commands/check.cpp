@@ -63,7 +63,8 @@ private:
             addNotices(report, {document.error()});
             return report;
         }
-        Result<CheckReport> report = check(document->root(), {.mostListed = mostProblemsPrinted});
+        Result<CheckReport> report =
+            check(document->root(), {mostProblemsPrinted, m_isSyntaxOnly, document->path});
         if (report)
             addNotices(*report, document->notices);
         return report;

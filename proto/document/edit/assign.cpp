@@ -2,6 +2,7 @@
 #include "proto/document/convert/transcode.h"
 #include "proto/document/edit/changes.h"
 #include "proto/document/edit/edit.h"
+#include "proto/document/lens/natural_text.h"
 #include "proto/schema/literal.h"
 
 namespace pg {
@@ -83,6 +84,10 @@ Status Edit::setFromText(const Node& node, std::string_view text) {
         const Result<Value> value =
             node.field() ? parseValue(node.valueType(), text) : parseUndeclared(node, text);
         return value ? set(node, *value) : placedAt(node, value.error());
+    }
+    if (const NaturalTextLens* lens = naturalReaderOf(node, text)) {
+        const Status status = lens->setFromNaturalText(*this, node, text);
+        return status ? status : placedAt(node, status.error());
     }
     if (node.kind() == Node::Kind::Message) {
         const Node typed =

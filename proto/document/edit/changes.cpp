@@ -326,9 +326,9 @@ Result<Revision> Changes::commit() {
     // Elements first: at the end of a message, they belong before any new field.
     for (const bool wantsElements : {true, false}) {
         for (const Draft& holder : m_drafts) {
-            for (const Draft& draft : holder.children()) {
-                if (draft.node().data().isPresent == wantsElements)
-                    PG_TRY(place(draft));
+            for (const Draft* draft : holder.childrenByNumber()) {
+                if (draft->node().data().isPresent == wantsElements)
+                    PG_TRY(place(*draft));
             }
         }
     }

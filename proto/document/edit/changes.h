@@ -2,6 +2,7 @@
 
 #include "proto/document/edit/draft.h"
 #include "proto/document/edit/scope.h"
+#include "proto/document/lens/companions.h"
 
 namespace pg {
 
@@ -9,7 +10,10 @@ namespace pg {
 /// rules.
 class Changes {
 public:
-    explicit Changes(const Node& node) : m_snapshot(node.snapshot()), m_root(m_snapshot.bytes()) {}
+    explicit Changes(const Node& node)
+        : m_snapshot(node.snapshot()), m_root(m_snapshot.bytes()), m_companions(node) {}
+
+    Companions& companions() { return m_companions; }
 
     /// Refuses a node of another snapshot or of a provisional level.
     Status admit(const Node& node) const;
@@ -59,6 +63,7 @@ private:
 
     Snapshot m_snapshot;
     Scope m_root;
+    Companions m_companions;
     std::list<Draft> m_drafts; ///< One for each present node that gains something.
     std::unordered_map<const Scope*, Draft*> m_draftsByScope;
     std::map<std::pair<const NodeData*, const FieldType*>, std::pair<NodeDataPtr, EntriesByKey>>

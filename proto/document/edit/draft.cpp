@@ -43,14 +43,18 @@ void Draft::setBody(std::string body) {
     m_body = std::move(body);
 }
 
-std::string Draft::encodeChildren(std::string_view step, Syntax syntax) const {
+std::vector<const Draft*> Draft::childrenByNumber() const {
     std::vector<const Draft*> ordered;
     for (const Draft& child : m_children)
         ordered.push_back(&child);
     std::ranges::stable_sort(ordered, {},
                              [](const Draft* draft) { return draft->m_node.data().item.number; });
+    return ordered;
+}
+
+std::string Draft::encodeChildren(std::string_view step, Syntax syntax) const {
     std::string encoded;
-    for (const Draft* child : ordered)
+    for (const Draft* child : childrenByNumber())
         encoded.append(syntax == Syntax::Text && !encoded.empty() ? "\n" : "")
             .append(child->encodeField(step));
     return encoded;

@@ -15,6 +15,9 @@ public:
     const Node& node() const { return m_node; }
     const std::list<Draft>& children() const { return m_children; }
 
+    /// So that the bytes do not depend on the order in which the fields were set.
+    std::vector<const Draft*> childrenByNumber() const;
+
     /// The draft of a node that is directly in this one. One that it displaces from a oneof is dropped.
     Draft& child(const Node& node);
 

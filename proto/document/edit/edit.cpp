@@ -170,6 +170,7 @@ Edit::~Edit() = default;
 
 Status Edit::set(const Node& node, const Value& value) {
     PG_TRY(m_changes->admit(node));
+    const auto noting = m_changes->companions().note(node, [&] { return AskedChange::ofSet(node, value); });
     if (const Status admitted = admitValue(node, value); !admitted)
         return placedAt(node, admitted.error());
     const NodeData& data = node.data();
@@ -190,6 +191,8 @@ Status Edit::set(const Node& node, const Value& value) {
 }
 
 Status Edit::setBody(const Node& node, Rope body) {
+    const auto noting =
+        m_changes->companions().note(node, [&] { return AskedChange::of(node, &Edit::setBody, body); });
     const NodeData& data = node.data();
     const bool isText = node.body().syntax == Syntax::Text;
     if (!data.isPresent) {
@@ -208,6 +211,8 @@ Status Edit::setBody(const Node& node, Rope body) {
 
 Status Edit::create(const Node& node) {
     PG_TRY(m_changes->admit(node));
+    const auto noting =
+        m_changes->companions().note(node, [&] { return AskedChange::of(node, &Edit::create); });
     if (node.kind() == Node::Kind::Map) {
         const Result<Value> key = unusedKey(node, node.field()->message->keyField().defaultValue());
         PG_TRY(key);
@@ -222,6 +227,8 @@ Status Edit::create(const Node& node) {
 
 Status Edit::remove(const Node& node) {
     PG_TRY(m_changes->admit(node));
+    const auto noting = m_changes->companions().note(
+        node, [&] { return AskedChange{AskedChange::Kind::Remove, node, {}, &Edit::remove}; });
     const NodeData& unit = node.data().unit();
     if (!unit.isPresent)
         return {};
@@ -242,6 +249,8 @@ Status Edit::remove(const Node& node) {
 
 Status Edit::duplicate(const Node& element) {
     PG_TRY(m_changes->admit(element));
+    const auto noting = m_changes->companions().note(
+        element, [&] { return AskedChange{AskedChange::Kind::Arrange, element, {}, &Edit::duplicate}; });
     const bool isLoneUnknown =
         !element.isElement() && element.isUnknown() && element.kind() != Node::Kind::List;
     if (!element.isPresent() || (!element.isElement() && !isLoneUnknown))
@@ -260,6 +269,8 @@ Status Edit::duplicate(const Node& element) {
 
 Status Edit::move(const Node& element, Count before) {
     PG_TRY(m_changes->admit(element));
+    const auto noting =
+        m_changes->companions().note(element, [&] { return AskedChange::ofMove(element, before); });
     const Node list = element.parent();
     if (!element.isElement() || !element.isPresent() || before < 0 || before > list.count())
         return placedAt(
@@ -305,6 +316,8 @@ Status Edit::rename(const Node& mapValue, const Value& key) {
 
 Status Edit::overwrite(const Node& node, Range range, std::string bytes) {
     PG_TRY(m_changes->admit(node));
+    const auto noting = m_changes->companions().note(
+        node, [&] { return AskedChange::of(node, &Edit::overwrite, range, bytes); });
     const NodeData& data = node.data();
     if (node.isPresent() && node.hasFields() && node.body().syntax == Syntax::Text)
         return overwriteSource(*m_changes, node, range, std::move(bytes));
@@ -341,6 +354,7 @@ Status Edit::repair(const Node& node) {
 }
 
 Result<Revision> Edit::commit() {
+    PG_TRY(m_changes->companions().accompany(*this));
     return m_changes->commit();
 }
 

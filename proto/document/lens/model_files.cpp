@@ -13,7 +13,7 @@ QStringList modelFilesIn(const QString& folder, const LensRegistry* lenses) {
 
 std::vector<SaveNotice> saveNoticesFor(const Node& before, const Node& after, const QString& file) {
     const auto* lens = after.hasFields() ? lensOf<ModelFilesLens>(after) : nullptr;
-    if (!lens || before.hasSameBytes(after))
+    if (!lens)
         return {};
     return lens->saveNotices(before, after, file);
 }

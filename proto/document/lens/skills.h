@@ -25,6 +25,15 @@ const Skill* lensOf(const Node& node) {
     return found.empty() ? nullptr : found.front();
 }
 
+/// The first lens of a type that has a skill, or null.
+template <typename Skill>
+const Skill* lensAbout(const LensRegistry& registry, const MessageType& type) {
+    for (const Lens* lens : registry.about(type.fullName()))
+        if (const auto* skilled = dynamic_cast<const Skill*>(lens))
+            return skilled;
+    return nullptr;
+}
+
 /// Every lens with a skill, in a registry that may be null.
 template <typename Skill>
 std::vector<const Skill*> lensesIn(const LensRegistry* registry) {

@@ -1,5 +1,6 @@
 #include "proto/document/lens/tensor.h"
 
+#include "proto/document/lens/byte_storage.h"
 #include "proto/document/lens/skills.h"
 
 #include <cmath>
@@ -37,9 +38,7 @@ Result<std::string> convertElement(const ElementType& from, std::string_view ele
 }
 
 Result<std::string> convertElements(const Tensor& source, const ElementType& to, Progress& progress) {
-    std::string elements = source.elements(0, source.count());
-    if (&source.type() == &to)
-        return elements;
+    const std::string elements = source.elements(0, source.count());
     const int width = source.type().width();
     std::string converted;
     for (Count i = 0; i < source.count(); ++i) {
@@ -57,7 +56,7 @@ Result<std::string> convertElements(const Tensor& source, const ElementType& to,
 
 } // namespace
 
-std::optional<Count> elementCount(const Shape& shape) {
+std::optional<Count> elementCount(const Dimensions& shape) {
     constexpr Count most = Count{1} << 56;
     Count product = 1;
     for (const Count size : shape) {
@@ -68,14 +67,14 @@ std::optional<Count> elementCount(const Shape& shape) {
     return std::ranges::count(shape, 0) > 0 ? 0 : product;
 }
 
-QString describeShape(const Shape& shape) {
+QString describeShape(const Dimensions& shape) {
     QStringList sizes;
     for (const Count size : shape)
         sizes << (size < 0 ? QStringLiteral("?") : QString::number(size));
     return '[' + sizes.join(',') + ']';
 }
 
-Tensor::Tensor(const ElementType& type, Shape shape, std::unique_ptr<const TensorStorage> storage,
+Tensor::Tensor(const ElementType& type, Dimensions shape, std::unique_ptr<const TensorStorage> storage,
                Replace replace)
     : m_type(type), m_shape(std::move(shape)), m_storage(std::move(storage)), m_replace(std::move(replace)),
       m_count(elementCount(m_shape).value_or(0)), m_stored(std::min(m_count, m_storage->size())) {}
@@ -104,7 +103,7 @@ std::string Tensor::elements(Count from, Count count) const {
 }
 
 QString Tensor::describeIndex(Count index) const {
-    Shape indexes(m_shape.size());
+    Dimensions indexes(m_shape.size());
     for (std::size_t axis = m_shape.size(); axis-- > 0 && m_count > 0; index /= m_shape[axis])
         indexes[axis] = index % m_shape[axis];
     return describeShape(indexes);
@@ -136,38 +135,26 @@ Status Tensor::setInRepeatedTail(Edit& edit, Count index, std::string_view eleme
         PG_TRY(checkFitsInMessage(m_type, m_count));
         std::string all = elements(0, m_count);
         all.replace(index * element.size(), element.size(), element);
-        return m_replace(edit, m_shape, std::move(all));
+        return m_replace(edit, *tensorOfBytes(m_type, m_shape, Rope(std::move(all))));
     }
     const std::string filler = this->element(m_stored);
-    std::vector<std::string_view> tail(added, filler);
-    if (index < m_stored)
-        PG_TRY(m_storage->write(edit, index, element));
-    else
-        tail[index - m_stored] = element;
-    return m_storage->append(edit, tail);
+    const Count from = std::min(index, m_stored);
+    std::vector<std::string_view> tail(m_stored + added - from, filler);
+    tail[index - from] = element;
+    return m_storage->writeTail(edit, from, tail);
 }
 
 Status Tensor::assign(Edit& edit, const Tensor& source, Progress& progress) const {
     PG_TRY(checkWritable());
-    if (m_type.isString() != source.type().isString() || (m_type.isString() && m_shape != source.shape()))
+    if (m_type.isString() != source.type().isString())
         return Error::invalid(
             QObject::tr("A %1 tensor cannot take %2 values.").arg(describe(), source.describe()));
-    if (m_type.isString()) {
-        std::vector<std::string> added;
-        for (Count i = 0; i < m_count; ++i) {
-            if (i < m_stored)
-                PG_TRY(m_storage->write(edit, i, source.element(i)));
-            else
-                added.push_back(source.element(i));
-        }
-        return added.empty()
-                   ? Status()
-                   : m_storage->append(edit, std::vector<std::string_view>(added.begin(), added.end()));
-    }
     PG_TRY(checkFitsInMessage(m_type, source.count()));
+    if (&source.type() == &m_type)
+        return m_replace(edit, source);
     Result<std::string> converted = convertElements(source, m_type, progress);
     PG_TRY(converted);
-    return m_replace(edit, source.shape(), std::move(*converted));
+    return m_replace(edit, *tensorOfBytes(m_type, source.shape(), Rope(std::move(*converted))));
 }
 
 Node tensorNodeOf(const Node& node) {

@@ -5,13 +5,13 @@
 
 namespace pg {
 
-using Shape = std::vector<Count>;
+using Dimensions = std::vector<Count>;
 
 /// The number of elements; nothing for a negative size or more than 2^56 of them.
-std::optional<Count> elementCount(const Shape& shape);
+std::optional<Count> elementCount(const Dimensions& shape);
 
 /// Such as "[2,?,3]".
-QString describeShape(const Shape& shape);
+QString describeShape(const Dimensions& shape);
 
 /// Where a tensor's elements are, in row-major order. Immutable and thread-safe.
 class TensorStorage {
@@ -27,23 +27,23 @@ public:
     /// Replaces one element and nothing else.
     virtual Status write(Edit& edit, Count index, std::string_view element) const = 0;
 
-    /// Adds elements after the last.
-    virtual Status append(Edit& edit, std::span<const std::string_view> elements) const = 0;
+    /// Replaces the elements from `from` on, which is size() at most, by at least as many.
+    virtual Status writeTail(Edit& edit, Count from, std::span<const std::string_view> elements) const = 0;
 };
 
 /// An array of any rank, read in place. Immutable and thread-safe. Where the storage holds fewer elements
 /// than the shape, the last one repeats, or zero if there is none.
 class Tensor {
 public:
-    /// Gives the tensor's message another shape and other elements of the same type, laid out as read() does.
-    using Replace = std::function<Status(Edit&, const Shape&, std::string elements)>;
+    /// Gives the tensor's message the shape and the elements of another tensor of the same type.
+    using Replace = std::function<Status(Edit&, const Tensor& source)>;
 
     /// elementCount() must accept the shape. Without `replace` it is read-only.
-    Tensor(const ElementType& type, Shape shape, std::unique_ptr<const TensorStorage> storage,
+    Tensor(const ElementType& type, Dimensions shape, std::unique_ptr<const TensorStorage> storage,
            Replace replace = {});
 
     const ElementType& type() const { return m_type; }
-    const Shape& shape() const { return m_shape; }
+    const Dimensions& shape() const { return m_shape; }
     Count count() const { return m_count; }
 
     /// The elements from this index on all equal the one before.
@@ -74,7 +74,7 @@ private:
     Status setInRepeatedTail(Edit& edit, Count index, std::string_view element) const;
 
     const ElementType& m_type;
-    Shape m_shape;
+    Dimensions m_shape;
     std::unique_ptr<const TensorStorage> m_storage;
     Replace m_replace;
     Count m_count;

@@ -92,10 +92,13 @@ void addSurvey(TensorStatistics& all, const TensorStatistics& part, const Tensor
     if (part.finite == 0)
         return;
     all.finite += part.finite;
-    const double share = static_cast<double>(part.finite) / static_cast<double>(all.finite);
+    const auto shareOf = [&](Count count) {
+        return static_cast<double>(count) / static_cast<double>(all.finite);
+    };
     widenRange(all, tensor, part.minimum, part.minimumAt);
     widenRange(all, tensor, part.maximum, part.maximumAt);
-    all.mean = std::clamp(all.mean * (1 - share) + part.mean * share, all.minimum, all.maximum);
+    all.mean = std::clamp(all.mean * shareOf(all.finite - part.finite) + part.mean * shareOf(part.finite),
+                          all.minimum, all.maximum);
 }
 
 /// Integers get buckets of whole widths, since uneven ones would draw a comb.

@@ -1,0 +1,57 @@
+#include "proto/document/lens/companions.h"
+
+#include "proto/document/lens/skills.h"
+#include "proto/document/node/node_data.h"
+
+namespace pg {
+
+AskedChange AskedChange::ofSet(const Node& node, const Value& value) {
+    const NodeData& data = node.data();
+    const bool isKey = data.parent && data.parent->isMapEntry() && node.field() && node.field()->number == 1;
+    AskedChange change =
+        isKey ? of(Node(data.parent).child(node.field()->owner->valueField()), &Edit::rename, value)
+              : of(node, &Edit::set, value);
+    change.kind = isKey ? Kind::Rename : Kind::Set;
+    change.value = value;
+    return change;
+}
+
+AskedChange AskedChange::ofMove(const Node& element, Count before) {
+    AskedChange change = of(element, &Edit::move, before);
+    change.kind = Kind::Arrange;
+    return change;
+}
+
+Companions::Companions(const Node& node) {
+    for (const CompanionLens* lens : lensesIn<CompanionLens>(node.interpretation()->lenses.get()))
+        m_watchers.push_back({lens, lens->watchedFields(), {}});
+}
+
+std::uint64_t Companions::watchersOf(const Node& node) {
+    std::uint64_t watchers = 0;
+    for (const NodeData* data = &node.data(); data && !m_watchers.empty(); data = data->parent.get()) {
+        const FieldType* field = data->item.type;
+        const auto [entry, isNew] = m_byField.try_emplace(field, 0);
+        for (std::size_t i = 0; isNew && field && i < m_watchers.size(); ++i) {
+            if (std::ranges::count(m_watchers[i].fields, std::string(field->descriptor->full_name())) > 0)
+                entry->second |= std::uint64_t{1} << i;
+        }
+        watchers |= entry->second;
+    }
+    return watchers;
+}
+
+void Companions::tell(std::uint64_t watchers, const AskedChange& change) {
+    for (std::size_t i = 0; i < m_watchers.size(); ++i)
+        if ((watchers >> i & 1) != 0)
+            m_watchers[i].changes.push_back(change);
+}
+
+Status Companions::accompany(Edit& edit) {
+    for (const Watcher& watcher : std::exchange(m_watchers, {}))
+        if (!watcher.changes.empty())
+            PG_TRY(watcher.lens->accompany(edit, watcher.changes));
+    return {};
+}
+
+} // namespace pg

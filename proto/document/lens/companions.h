@@ -1,0 +1,81 @@
+#pragma once
+
+#include "proto/document/edit/edit.h"
+
+#include <QScopedValueRollback>
+
+#include <unordered_map>
+
+namespace pg {
+
+/// A change that a caller asked of an Edit.
+struct AskedChange {
+    enum class Kind : std::uint8_t { Set, Rename, Remove, Arrange, Other };
+
+    Kind kind = Kind::Other;
+    Node node;
+    Value value; ///< The new value, or the new key.
+
+    /// Makes the same change to another node.
+    std::function<Status(Edit&, const Node&)> repeat;
+
+    /// A change that is one call of an Edit.
+    template <typename Method, typename... Arguments>
+    static AskedChange of(const Node& node, Method method, Arguments... arguments) {
+        return {Kind::Other, node, {}, [=](Edit& edit, const Node& other) {
+                    return (edit.*method)(other, arguments...);
+                }};
+    }
+
+    /// Setting the key of a map's entry is a rename of its value.
+    static AskedChange ofSet(const Node& node, const Value& value);
+    static AskedChange ofMove(const Node& element, Count before);
+};
+
+/// A skill: adds the changes that must go with others, or refuses them. They join the same revision.
+class CompanionLens {
+public:
+    virtual ~CompanionLens() = default;
+
+    /// The full names of the fields whose changes it hears of, at any depth inside them.
+    virtual std::vector<std::string> watchedFields() const = 0;
+
+    /// Called once, on commit, with every such change. Its own changes call no lens.
+    virtual Status accompany(Edit& edit, std::span<const AskedChange> changes) const = 0;
+};
+
+/// Keeps an Edit's changes for the lenses that watch them. One that nobody watches costs a few look-ups.
+class Companions {
+public:
+    explicit Companions(const Node& node);
+
+    /// While one lives, changes are the steps of the one that was noted, and are not noted themselves.
+    using Noting = QScopedValueRollback<bool>;
+
+    /// `describe` makes the AskedChange, and is called only if a lens watches the node.
+    template <typename Describe>
+    [[nodiscard]] Noting note(const Node& node, const Describe& describe) {
+        if (const std::uint64_t watchers = m_isInChange ? 0 : watchersOf(node); watchers != 0)
+            tell(watchers, describe());
+        return Noting(m_isInChange, true);
+    }
+
+    Status accompany(Edit& edit);
+
+private:
+    struct Watcher {
+        const CompanionLens* lens = nullptr;
+        std::vector<std::string> fields;
+        std::vector<AskedChange> changes;
+    };
+
+    /// A bit for each watcher.
+    std::uint64_t watchersOf(const Node& node);
+    void tell(std::uint64_t watchers, const AskedChange& change);
+
+    std::vector<Watcher> m_watchers;
+    std::unordered_map<const FieldType*, std::uint64_t> m_byField;
+    bool m_isInChange = false;
+};
+
+} // namespace pg

@@ -1,0 +1,69 @@
+#include "proto/io/file_source.h"
+#include "proto/lenses/onnx/types.h"
+#include "proto/lenses/support/nodes.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+namespace pg {
+namespace {
+
+QString externalSetting(const Node& tensor, std::string_view key) {
+    QString setting;
+    for (const Node& entry : elementsOf(tensor.child("external_data")))
+        if (entry.child("key").string() == key)
+            setting = QString::fromStdString(entry.child("value").string());
+    return setting;
+}
+
+bool isInside(const QString& path, const QString& folder) {
+    return !folder.isEmpty() && path.startsWith(folder.endsWith('/') ? folder : folder + '/');
+}
+
+} // namespace
+
+bool isExternalOnnxTensor(const Node& tensor) {
+    return tensor.child("data_location").integer() == 1;
+}
+
+Result<QString> onnxExternalFile(const Node& tensor, const QString& modelFile) {
+    const QString location = externalSetting(tensor, "location");
+    const QString shown = shortText(location.toStdString());
+    if (modelFile.isEmpty())
+        return Error::invalid(QObject::tr("The values are in “%1”, beside the model's file.").arg(shown));
+    const Error outside = Error::refused(QObject::tr("The values are in “%1”, outside the model's folder, "
+                                                     "which is not read. Move them beside the model.")
+                                             .arg(shown));
+    const QStringList steps = QString(location).replace('\\', '/').split('/');
+    if (steps.front().isEmpty() || steps.front().contains(':') || steps.contains(".."))
+        return outside;
+    const QFileInfo model(modelFile);
+    const QFileInfo data(model.dir(), location);
+    if (!data.isFile())
+        return Error{Error::Kind::NotFound,
+                     QObject::tr("The values are in “%1”, which is not beside the model.").arg(shown)};
+    // A download cache links both the model and its data into one other folder.
+    const QString target = data.canonicalFilePath();
+    if (!isInside(target, model.dir().canonicalPath()) && !isInside(target, model.canonicalPath()))
+        return outside;
+    return target;
+}
+
+Result<Rope> readOnnxExternalData(const Node& tensor, const QString& modelFile, Offset size) {
+    const Result<QString> path = onnxExternalFile(tensor, modelFile);
+    PG_TRY(path);
+    const Result<LoadedFile> file = loadFile(*path);
+    PG_TRY(file);
+    const QString offsetText = externalSetting(tensor, "offset");
+    const QString lengthText = externalSetting(tensor, "length");
+    bool isNumber = true;
+    const Offset offset = offsetText.isEmpty() ? 0 : offsetText.toLongLong(&isNumber);
+    if (!isNumber || offset < 0 || offset > file->bytes.size() || size > file->bytes.size() - offset ||
+        (!lengthText.isEmpty() && lengthText.toLongLong() != size))
+        return Error::invalid(
+            QObject::tr("The tensor takes %1 bytes, which its offset and length in %2 do not give.")
+                .arg(QString::number(size), QFileInfo(*path).fileName()));
+    return file->bytes.slice({offset, offset + size});
+}
+
+} // namespace pg

@@ -1,0 +1,109 @@
+#pragma once
+
+#include "proto/document/lens/overview.h"
+#include "proto/document/scan/item_reader.h"
+#include "proto/io/parallel.h"
+#include "proto/lenses/support/fields.h"
+
+#include <array>
+
+// For reading every node of a graph that may have millions.
+namespace pg {
+
+/// Shares a list out among the cores. `read(item, tally)` adds an element to the tally of its batch, and
+/// `add(tally)` gets the tallies in order, on the calling thread.
+template <typename Tally, typename Read, typename Add>
+void tallyElements(const Fields& message, std::string_view list, Progress& progress, const Read& read,
+                   const Add& add) {
+    const FieldType* field = message.field(list);
+    const Level& level = message.level();
+    const auto readBatch = [&](Count batch) {
+        Tally tally{};
+        level.forEachInBatch(batch, [&](const Item& item) {
+            if (item.type == field && item.form != Form::EmptyRun)
+                read(item, tally);
+            return true;
+        });
+        return tally;
+    };
+    if (!field || !field->isRepeated || !field->message)
+        return;
+    if (!level.isWide())
+        return add(readBatch(0));
+    mapInOrder(level.batchCount(), readBatch, [&](const Tally& tally) {
+        add(tally);
+        return !progress.isCancelled();
+    });
+}
+
+/// Visits the occurrences of one or two string fields in an element of `message`, without scanning a level.
+template <typename Visit>
+void forEachString(const Fields& message, const Item& element, std::array<const FieldType*, 2> fields,
+                   const Visit& visit) {
+    if (element.form != Form::Bytes && element.form != Form::Block)
+        return;
+    const Body body = message.level().body().inner(element.value, element.type->message);
+    std::string scratch;
+    withItemReader(element.value, body, [&](auto& reader) {
+        for (Item item; reader.next(item);)
+            if (item.type && (item.type == fields[0] || item.type == fields[1]) &&
+                item.form != Form::EmptyRun)
+                visit(stringOf(item, scratch), item);
+    });
+}
+
+/// A field of a list's elements, or null.
+const FieldType* elementField(const Fields& message, std::string_view list, std::string_view name);
+
+/// Names kept as 64-bit hashes, which for a million of them is several times quicker and smaller. Two names
+/// in a million share a hash in one graph of thirty million.
+class NameHashes {
+public:
+    static std::uint64_t hash(std::string_view name) { return std::hash<std::string_view>()(name) | 1; }
+
+    explicit NameHashes(Count expected = 0);
+
+    /// False when it was there.
+    bool insert(std::uint64_t hash);
+    bool contains(std::uint64_t hash) const { return m_table[placeOf(hash)] != 0; }
+
+private:
+    std::size_t placeOf(std::uint64_t hash) const;
+
+    std::vector<std::uint64_t> m_table;
+    std::size_t m_size = 0;
+};
+
+struct ParameterCount {
+    Count elements = 0;
+    Count tensors = 0;
+
+    void add(const Dimensions& shape) { add(ParameterCount{elementCount(shape).value_or(0), 1}); }
+    void add(const ParameterCount& more);
+
+    /// `one` and `many` say what kind of tensor was counted.
+    OverviewItem toItem(const QString& one, const QString& many) const;
+};
+
+/// Counts a model's operations.
+class OpCounts {
+public:
+    /// Adds the elements of a list, by one of their fields.
+    void add(const Node& message, std::string_view list, std::string_view opField, Progress& progress);
+
+    Count total() const { return m_total; }
+
+    /// Most frequent first, each leading to its first node.
+    OverviewItem toItem() const;
+
+private:
+    struct Use {
+        Count count = 0;
+        std::string firstPath;
+    };
+
+    std::map<std::string, Use> m_uses;
+    Count m_total = 0;
+};
+
+} // namespace pg

@@ -1,0 +1,178 @@
+#include "proto/document/lens/compare.h"
+#include "proto/document/lens/image.h"
+#include "proto/document/lens/model_files.h"
+#include "proto/document/lens/overview.h"
+#include "proto/document/lens/series.h"
+#include "proto/lenses/registry.h"
+#include "tests/support/lensed.h"
+
+#include <QTemporaryDir>
+
+#include <set>
+
+namespace pg {
+
+class TfModelTest : public QObject {
+    Q_OBJECT
+
+    static void flatten(const std::vector<OverviewItem>& items, std::map<QString, OverviewItem>& byLabel) {
+        for (const OverviewItem& item : items) {
+            byLabel[item.link.label] = item;
+            flatten(item.children, byLabel);
+        }
+    }
+
+    static std::map<QString, OverviewItem> overview(const test::Lensed& model) {
+        std::map<QString, OverviewItem> byLabel;
+        flatten(*overviewOf(model.root(), model.file()), byLabel);
+        return byLabel;
+    }
+
+    /// Copies the two_outputs sample, changing one byte of one file.
+    static QString damagedCopy(const QTemporaryDir& folder, const QString& damaged) {
+        QDir(folder.path()).mkdir("variables");
+        for (const QString name :
+             {"saved_model.pb", "variables/variables.index", "variables/variables.data-00000-of-00001"}) {
+            std::string bytes = test::readFile(test::projectPath("resources/samples/two_outputs/" + name));
+            bytes[1] = static_cast<char>(bytes[1] + (name.contains(damaged) ? 1 : 0));
+            test::writeFile(folder.filePath(name), bytes);
+        }
+        return folder.filePath("saved_model.pb");
+    }
+
+private Q_SLOTS:
+    void summarisesRows() {
+        const test::Lensed graph("tensorflow.GraphDef", R"(node { name: "conv" op: "Conv2D"
+            attr { key: "strides" value { list { i: [1, 2, 2, 1] } } }
+            attr { key: "shape" value { shape { dim { size: -1 } dim { size: 224 } } } }
+            attr { key: "value" value { tensor { dtype: DT_FLOAT tensor_shape { dim { size: 9 } } float_val: 0.5 } } } })");
+        QCOMPARE(graph.read("."), "1 node");
+        QCOMPARE(graph.read("node"), "conv · Conv2D");
+        QCOMPARE(graph.read("node.attr"), "list: [1, 2, 2, 1]|shape: [?,224]|tensor: float32[9] · all 0.5");
+    }
+
+    void describesASavedModel() {
+        const test::Lensed model = test::Lensed::sample("keras_saved_model/saved_model.pb");
+        std::map<QString, OverviewItem> items = overview(model);
+        QCOMPARE(items["Tags"].link.detail, "serve");
+        QCOMPARE(items["input input_1"].link.detail, "float32[?,8,8,1] · serving_default_input_1:0");
+        QCOMPARE(items["Parameters"].link.detail, "475 in 4 variables");
+        QCOMPARE(items["Conv2D"].link.detail, "3");
+        QCOMPARE(model.read(items["Conv2D"].link.path + ".op"), "Conv2D");
+        QVERIFY(!items.contains("__saved_model_init_op"));
+        QCOMPARE(modelFilesIn(QFileInfo(model.file()).path(), builtinLenses().get()).size(), 3);
+    }
+
+    void readsWeightsFromTheCheckpoint() {
+        const test::Lensed model = test::Lensed::sample("two_outputs/saved_model.pb");
+        const std::vector<Weight> weights = outsideWeightsOf(model.root(), model.file());
+        QCOMPARE(weights.size(), 1);
+        QCOMPARE(weights[0].name + ' ' + test::valuesOf(weights[0].open()), "Variable 10");
+        QVERIFY((*weights[0].open())->isReadOnly());
+        QVERIFY(compareOutsideWeights(model.root(), model.file(), model.root(), model.file()).empty());
+    }
+
+    void saysWhenTheCheckpointIsDamaged() {
+        const test::Lensed model = test::Lensed::sample("two_outputs/saved_model.pb");
+        const QTemporaryDir folder;
+        PG_VERIFY_CONTAINS(overview(test::Lensed::open(damagedCopy(folder, "index")))["Weights"].link.detail,
+                           "index is damaged");
+        const QString file = damagedCopy(folder, "data");
+        const std::vector<Finding> findings =
+            compareOutsideWeights(model.root(), model.file(), model.root(), file);
+        QCOMPARE(findings.size(), 1);
+        PG_VERIFY_CONTAINS(findings[0].after, "does not match");
+    }
+
+    void saysWhatASaveMakesStale() {
+        test::Lensed model = test::Lensed::sample("keras_saved_model/saved_model.pb");
+        const Node before = model.root();
+        QVERIFY(saveNoticesFor(before, model.root(), model.file()).empty());
+        PG_VERIFY_OK(model.set("meta_graphs[0].meta_info_def.tags[+]", "gpu"));
+        const std::vector<SaveNotice> notices = saveNoticesFor(before, model.root(), model.file());
+        QCOMPARE(notices.size(), 1);
+        QVERIFY(notices[0].staleFile.endsWith("fingerprint.pb"));
+        PG_VERIFY_OK(model.set("meta_graphs[0].graph_def.node[0].device", "/cpu:0"));
+        PG_VERIFY_CONTAINS(saveNoticesFor(before, model.root(), model.file()).at(1).message, "Keras");
+    }
+
+    void warnsOfProjectorPathsThatDoNotExist() {
+        const QTemporaryDir folder;
+        test::writeFile(folder.filePath("there.tsv"), "");
+        test::writeFile(folder.filePath("ckpt-1.index"), "");
+        test::writeFile(
+            folder.filePath("projector_config.pbtxt"),
+            "model_checkpoint_path: 'ckpt-1'\nembeddings { tensor_name: 'e' metadata_path: 'there.tsv'\n"
+            "tensor_path: 'gs://bucket/e.tsv' sprite { image_path: 'gone.png' } }");
+        const QStringList warnings = test::Lensed::open(folder.filePath("projector_config.pbtxt")).warnings();
+        QCOMPARE(warnings.size(), 1);
+        PG_VERIFY_CONTAINS(warnings[0], "embeddings[0].sprite.image_path: “gone.png” does not exist");
+    }
+
+    void readsALogAsSeries() {
+        const test::Lensed log = test::Lensed::sample("events.out.tfevents.1700000000.host.1.0.v2");
+        const SeriesLens& lens = *seriesLensOf(log.root());
+        QStringList found;
+        for (const Series& series : *lens.series(log.root(), Progress::unwatched())) {
+            QCOMPARE(lens.nodeOf(log.root(), series.points.front()).path(), "[1].summary.value[0]");
+            found << QStringLiteral("%1 %2 %3")
+                         .arg(series.tag)
+                         .arg(series.points.size())
+                         .arg(series.points.back().value);
+        }
+        QCOMPARE(found.join('|'), "loss 100 0.01");
+    }
+
+    void readsRealLogsOfBothGenerations() {
+        PG_REQUIRE_SHARED();
+        std::set<Series::Kind> kinds;
+        for (const char* name : {"cookbook-image-histogram/events.out.tfevents.1487477077.tracerbullet",
+                                 "agents-tf2-eval/events.out.tfevents.1599310762"}) {
+            const test::Lensed log =
+                test::Lensed::open(test::sharedPath("corpus/tf-events/" + QString(name)));
+            const SeriesLens& lens = *seriesLensOf(log.root());
+            for (const Series& series : *lens.series(log.root(), Progress::unwatched())) {
+                const Node last = lens.nodeOf(log.root(), series.points.back());
+                QCOMPARE(imageIn(last).has_value(), series.kind == Series::Kind::Image);
+                QCOMPARE(!histogramIn(last).empty(), series.kind == Series::Kind::Histogram);
+                kinds.insert(series.kind);
+            }
+        }
+        QCOMPARE(kinds.size(), 3);
+    }
+
+    void readsTheFirstGenerationOfEvents() {
+        const test::Lensed event("tensorflow.Event",
+                                 "step: 3 summary { value { tag: 'h' histo { min: -1 max: 4 "
+                                 "bucket_limit: [0, 2, 1e308] bucket: [5, 0, 1] } } }");
+        const std::vector<Bucket> buckets = histogramIn(event.root());
+        QCOMPARE(buckets.size(), 2);
+        QCOMPARE(std::tuple(buckets[0].left, buckets[1].left, buckets[1].right), std::tuple(-1.0, 2.0, 4.0));
+        QCOMPARE(
+            test::Lensed("tensorflow.Event", "step: 3 summary { value { tag: 'loss' simple_value: 0.5 } }")
+                .read("."),
+            "step 3 · loss = 0.5");
+        const test::Lensed graph("tensorflow.Event", R"(graph_def: '\n\006\n\001a\032\001b')");
+        QCOMPARE(graph.read("graph_def.node[0].name"), "a");
+    }
+
+    void findsNothingWrongWithRealModels() {
+        PG_REQUIRE_SHARED();
+        for (const test::CorpusFile& file : test::corpus()) {
+            if (!(file.path.startsWith("onnx-model") || file.path.startsWith("tf-saved-model/") ||
+                  file.path.startsWith("tf-metagraph")) ||
+                QFileInfo(file.absolutePath()).size() > 200000)
+                continue;
+            const test::Lensed model = test::Lensed::open(file.absolutePath());
+            QVERIFY2(!hasOverview(model.root()) || overview(model).contains("Operations"),
+                     qPrintable(file.path));
+            QVERIFY2(model.warnings().empty(), qPrintable(file.path + ": " + model.warnings().join('|')));
+        }
+    }
+};
+
+PG_TEST_SUITE(TfModelTest)
+
+} // namespace pg
+
+#include "tf_model_test.moc"
