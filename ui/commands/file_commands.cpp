@@ -2,12 +2,17 @@
 #include "ui/commands/type_picker.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/picker.h"
+#include "ui/shell/chrome/document_area.h"
+#include "ui/shell/chrome/document_tabs.h"
 #include "ui/shell/files/recent_files.h"
 #include "ui/shell/files/samples.h"
 #include "ui/shell/window_workspace.h"
 
 #include <QAction>
+#include <QClipboard>
 #include <QDir>
+#include <QGuiApplication>
+#include <QMenu>
 
 namespace pg {
 namespace {
@@ -90,11 +95,45 @@ void addOpeningCommands(Workspace& workspace) {
                          .run = [&workspace] { pickSample(workspace); }});
 }
 
+void closeOtherTabs(WindowWorkspace& workspace, DocumentSession& kept) {
+    for (DocumentSession* session : workspace.sessions()) {
+        if (session != &kept)
+            workspace.close(*session);
+    }
+    workspace.setCurrent(&kept);
+}
+
+void addTabMenu(WindowWorkspace& workspace) {
+    workspace.addAction({.id = "file.closeOthers",
+                         .text = QObject::tr("Close Other Tabs"),
+                         .menu = ActionSpec::Menu::File,
+                         .order = 801,
+                         .runOn = std::bind_front(closeOtherTabs, std::ref(workspace))});
+    workspace.addAction(
+        {.id = "file.copyPath",
+         .text = QObject::tr("Copy File Path"),
+         .runOn =
+             [](DocumentSession& session) {
+                 QGuiApplication::clipboard()->setText(QDir::toNativeSeparators(session.path()));
+             },
+         .enabledWhen = [](const DocumentSession& session) { return !session.path().isEmpty(); }});
+    QTabBar* tabs = &workspace.documentArea().tabs();
+    tabs->setContextMenuPolicy(Qt::CustomContextMenu);
+    QObject::connect(tabs, &QWidget::customContextMenuRequested, tabs, [&workspace, tabs](const QPoint& at) {
+        tabs->setCurrentIndex(tabs->tabAt(at));
+        QMenu menu(workspace.window());
+        for (const char* id : {"file.save", "file.saveAs", "file.copyPath", "file.close", "file.closeOthers"})
+            menu.addAction(workspace.action(id));
+        menu.exec(tabs->mapToGlobal(at));
+    });
+}
+
 } // namespace
 
 void installFileCommands(WindowWorkspace& workspace) {
     constexpr auto menu = ActionSpec::Menu::File;
     addOpeningCommands(workspace);
+    addTabMenu(workspace);
     workspace.addAction({.id = "file.save",
                          .text = QObject::tr("&Save"),
                          .menu = menu,

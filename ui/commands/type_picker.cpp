@@ -20,8 +20,10 @@ std::optional<const MessageType*> pickType(QWidget* anchor, const SchemaSet& sch
         items.push_back({QString::fromStdString(std::string(type->full_name())), detail, commentOf(type)});
         types.push_back(type);
     };
-    for (const Candidate& candidate : candidates)
-        add(candidate.descriptor, QObject::tr("%1% fit").arg(qRound(candidate.score * 100)));
+    for (const Candidate& candidate : candidates) {
+        if (const int percent = qRound(candidate.score * 100); percent > 0)
+            add(candidate.descriptor, QObject::tr("%1% fit").arg(percent));
+    }
     if (offersNone) {
         items.push_back(
             {QObject::tr("No schema"), {}, QObject::tr("Show field numbers, or a text file's own names.")});

@@ -1,6 +1,25 @@
 #include "ui/session/document_session.h"
 
+#include "proto/document/path/path.h"
+
 namespace pg {
+namespace {
+
+/// For a node that has no row to go to.
+Notice unsetNotice(DocumentSession& session, const Node& node) {
+    const QString path = QString::fromStdString(node.path());
+    const auto add = [&session, node] {
+        session.edit(DocumentSession::tr("Add %1").arg(QString::fromStdString(node.name())), node,
+                     &Edit::create,
+                     [&session, node] { session.revealPath(node.path(), DocumentSession::Visit::Follow); });
+    };
+    return {Notice::Level::Info,
+            DocumentSession::tr("%1 is not set.").arg(path),
+            {{DocumentSession::tr("Add It"), add}},
+            {}};
+}
+
+} // namespace
 
 Node DocumentSession::currentValue() const {
     return m_current.parent() ? shownValueOf(m_current) : m_current;
@@ -52,10 +71,16 @@ void DocumentSession::reveal(const Place& place, Visit visit, std::function<void
     seek(place, [this, place, visit, then = std::move(then)](const Node& node) {
         if (node) {
             arrive(node, visit);
+            if (visit == Visit::Jump && !node.isPresent() && m_current.isPresent())
+                m_notices.post(unsetNotice(*this, node));
             if (then)
                 then();
         } else if (visit == Visit::Jump) {
-            const QString text = tr("Nothing is at %1.").arg(QString::fromStdString(place.path));
+            QString text = tr("Nothing is at %1.").arg(QString::fromStdString(place.path));
+            // Looking again gives the reason, such as a misspelt name.
+            if (const Result<Node> again = isSmall() ? nodeAt(m_document.root(), place.path, true) : m_root;
+                !again && !again.error().message.contains(QString::fromStdString(place.path)))
+                text += ' ' + again.error().message;
             m_notices.post({Notice::Level::Info, text, {}, {}});
         }
     });

@@ -9,6 +9,7 @@
 #include <QCloseEvent>
 #include <QMimeData>
 #include <QScreen>
+#include <QTimer>
 
 namespace pg {
 namespace {
@@ -28,7 +29,7 @@ MainWindow::MainWindow(Launch launch)
     : m_workspace(std::make_unique<WindowWorkspace>(*this, std::move(launch))) {
     setAcceptDrops(true);
     if (!restoreGeometry(Settings().value("layout/window").toByteArray()))
-        resize(QSize(1280, 800).boundedTo(screen()->availableSize()));
+        resize(QSize(1320, 840).boundedTo(screen()->availableSize() - QSize(16, 48))); // Room for the frame.
     installCommands(*m_workspace);
     installFeatures(*m_workspace);
     m_workspace->start();
@@ -70,10 +71,18 @@ void MainWindow::dropEvent(QDropEvent* event) {
 
 bool MainWindow::eventFilter(QObject* object, QEvent* event) {
     // macOS sends the application the files that are opened in Finder.
-    if (event->type() != QEvent::FileOpen)
-        return QMainWindow::eventFilter(object, event);
-    receive({static_cast<QFileOpenEvent*>(event)->file()});
-    return true;
+    if (event->type() == QEvent::FileOpen) {
+        receive({static_cast<QFileOpenEvent*>(event)->file()});
+        return true;
+    }
+    // A text box would take a dropped file as its address, so the event goes on to the window instead.
+    if (event->type() == QEvent::DragEnter && object->isWidgetType() && object != this &&
+        isAncestorOf(static_cast<QWidget*>(object)) &&
+        !localPathsIn(*static_cast<QDragEnterEvent*>(event)->mimeData()).isEmpty()) {
+        event->ignore();
+        return true;
+    }
+    return QMainWindow::eventFilter(object, event);
 }
 
 } // namespace pg

@@ -11,6 +11,7 @@
 #include "ui/tree/document_tree.h"
 
 #include <QBoxLayout>
+#include <QLabel>
 #include <QMainWindow>
 #include <QMenuBar>
 #include <QStackedWidget>
@@ -31,7 +32,9 @@ WindowWorkspace::WindowWorkspace(QMainWindow& window, Launch launch)
     column->addWidget(noticeBar);
     column->addWidget(m_pages, 1);
     noticeBar->setSource(&m_notices);
-    m_pages->addWidget(new QWidget); // Shown while the first file is on its way.
+    QLabel* waiting = hintLabel({}); // Shown while the first file is on its way, and blank if that is quick.
+    QTimer::singleShot(250, waiting, [waiting] { waiting->setText(tr("Opening…")); });
+    m_pages->addWidget(waiting);
     m_pages->addWidget(m_documents);
     window.setCentralWidget(centre);
     window.setStatusBar(m_status);
@@ -94,6 +97,8 @@ void WindowWorkspace::showPage() {
         m_welcome = new WelcomePage(*this);
         m_pages->setCurrentIndex(m_pages->addWidget(m_welcome));
         QTimer::singleShot(0, this, &WindowWorkspace::finishStartUp);
+    } else if (!m_welcome) {
+        m_pages->setCurrentIndex(0);
     }
 }
 
@@ -185,14 +190,13 @@ void WindowWorkspace::discard(DocumentSession& session) {
 }
 
 void WindowWorkspace::close(DocumentSession& session) {
-    if (m_saver.mayClose(session, [this, &session] { close(session); }))
+    if (m_saver.mayClose({&session}, [this, &session] { close(session); }))
         discard(session);
 }
 
 bool WindowWorkspace::closeAll(const std::function<void()>& retry) {
     const std::vector<DocumentSession*> all = sessions();
-    if (!std::ranges::all_of(all,
-                             [&](DocumentSession* session) { return m_saver.mayClose(*session, retry); }))
+    if (!m_saver.mayClose(all, retry))
         return false;
     rememberTabs(*this);
     m_documents->saveLayout();

@@ -15,6 +15,8 @@ void LevelScanner::restart() {
     m_job.abandon();
     m_queue.clear();
     m_requested.clear();
+    m_isPaused = false;
+    m_session.notices().dismiss("indexing");
     noteIfIndexed();
     if (m_session.root().isProvisional())
         request(m_session.root());

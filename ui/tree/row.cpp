@@ -30,8 +30,8 @@ std::vector<Node> fieldsWithUnset(const Node& message) {
     return all;
 }
 
-Rows elementRows(const Row& row) {
-    Rows rows;
+TreeRows elementRows(const Row& row) {
+    TreeRows rows;
     const Count end = row.endElement();
     if (row.stride == 1) {
         const auto add = [&](const Node& element) {
@@ -66,10 +66,10 @@ bool Row::mayHaveChildren(bool withUnset) const {
     return shown.syntax() == Syntax::Text && length <= longestBlank ? !shown.children().empty() : length > 0;
 }
 
-Rows Row::readChildren(bool withUnset) const {
+TreeRows Row::readChildren(bool withUnset) const {
     if (holdsElements())
         return elementRows(*this);
-    Rows rows;
+    TreeRows rows;
     if (shown.hasFields()) {
         for (const Node& field : withUnset&& shown.messageType() ? fieldsWithUnset(shown) : shown.children())
             rows.push_back(rowOfNode(field));

@@ -54,6 +54,6 @@ struct Row {
     void claimChildren();
 };
 
-using Rows = std::vector<std::unique_ptr<Row>>;
+using TreeRows = std::vector<std::unique_ptr<Row>>;
 
 } // namespace pg

@@ -19,7 +19,7 @@ std::string identityOf(const Row& row) {
 
 class RowMatcher {
 public:
-    RowMatcher(const Rows& old, const Rows& fresh)
+    RowMatcher(const TreeRows& old, const TreeRows& fresh)
         : m_old(old), m_fresh(fresh), m_targets(old.size(), -1), m_isTaken(fresh.size()) {}
 
     void matchIdentities() {
@@ -91,15 +91,15 @@ private:
         m_isTaken[j] = true;
     }
 
-    const Rows& m_old;
-    const Rows& m_fresh;
+    const TreeRows& m_old;
+    const TreeRows& m_fresh;
     std::vector<int> m_targets;
     std::vector<bool> m_isTaken;
 };
 
 } // namespace
 
-std::vector<int> matchRows(const Rows& old, const Rows& fresh, bool byBytes) {
+std::vector<int> matchRows(const TreeRows& old, const TreeRows& fresh, bool byBytes) {
     RowMatcher matcher(old, fresh);
     matcher.matchIdentities();
     if (byBytes)

@@ -58,7 +58,7 @@ const RowCells& TreeModel::cellsAt(const QModelIndex& index) const {
 }
 
 Row* TreeModel::childShowing(Row& row, const Node& node) const {
-    const Rows& children = loaded(row).children;
+    const TreeRows& children = loaded(row).children;
     if (!node.isElement()) {
         const auto found =
             std::ranges::find_if(children, [&](const auto& child) { return isSameField(child->node, node); });

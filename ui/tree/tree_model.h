@@ -60,7 +60,7 @@ private:
     void fold(Row& row);
     void removeChildren(Row& row, const std::vector<int>& targets);
     void sortChildren(Row& row, const std::vector<int>& targets);
-    void insertChildren(Row& row, Rows& fresh, const std::vector<bool>& isKept);
+    void insertChildren(Row& row, TreeRows& fresh, const std::vector<bool>& isKept);
 
     std::unique_ptr<Row> m_root;
     bool m_showsUnset = false;

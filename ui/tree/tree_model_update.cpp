@@ -37,7 +37,7 @@ void TreeModel::update(Row& row, bool isEdit) {
     while (row.needsFolding())
         fold(row);
 
-    Rows fresh = row.readChildren(m_showsUnset);
+    TreeRows fresh = row.readChildren(m_showsUnset);
     std::vector<int> targets = matchRows(row.children, fresh, isEdit);
     removeChildren(row, targets);
     std::erase(targets, -1);
@@ -108,7 +108,7 @@ void TreeModel::sortChildren(Row& row, const std::vector<int>& targets) {
     Q_EMIT layoutChanged();
 }
 
-void TreeModel::insertChildren(Row& row, Rows& fresh, const std::vector<bool>& isKept) {
+void TreeModel::insertChildren(Row& row, TreeRows& fresh, const std::vector<bool>& isKept) {
     for (auto run = std::find(isKept.begin(), isKept.end(), false); run != isKept.end();) {
         const auto runEnd = std::find(run, isKept.end(), true);
         const auto begin = static_cast<int>(run - isKept.begin());

@@ -64,6 +64,27 @@ private Q_SLOTS:
         QVERIFY(test::readFile(path).starts_with("model_checkpoint_path: \"kept\""));
     }
 
+    void asksOnceForEachTabWhenQuitting() {
+        test::WindowFixture ui;
+        ui.openSample("model.ckpt.meta");
+        ui.setValue("saver_def.max_to_keep", "9");
+        const QString path = ui.openSample("projector_config.pbtxt");
+        ui.setValue("model_checkpoint_path", "kept");
+        ui.answerQuestion("Don't Save");
+        ui.answerQuestion("Save");
+        ui.press(Qt::CTRL | Qt::Key_Q);
+        QVERIFY(!ui.window().isVisible());
+        QVERIFY(test::readFile(path).starts_with("model_checkpoint_path: \"kept\""));
+    }
+
+    void offersToAddWhatAPathNames() {
+        test::WindowFixture ui;
+        ui.openSample("projector_config.pbtxt");
+        ui.goTo("embeddings[0].bookmarks_path");
+        ui.clickButton("Add It");
+        QCOMPARE(ui.cell(0), "bookmarks_path");
+    }
+
     void asksBeforeAConversionLosesSomething() {
         test::WindowFixture ui;
         const std::string graph = test::readFile(test::projectPath("resources/samples/model.ckpt.meta"));

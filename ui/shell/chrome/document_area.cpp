@@ -10,8 +10,10 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QPainter>
 #include <QSplitter>
 #include <QStackedWidget>
+#include <QStyleOption>
 #include <QToolButton>
 
 namespace pg {
@@ -25,6 +27,26 @@ QSplitter* splitterOf(Qt::Orientation orientation, QWidget* first, QWidget* seco
     return splitter;
 }
 
+/// A button that opens a list, and shows it with an arrow.
+class DropDownButton : public QToolButton {
+public:
+    QSize sizeHint() const override { return QToolButton::sizeHint() + QSize(arrowWidth, 0); }
+
+protected:
+    void paintEvent(QPaintEvent* event) override {
+        QToolButton::paintEvent(event);
+        QStyleOption arrow;
+        arrow.initFrom(this);
+        arrow.rect = QRect(width() - arrowWidth - 6, 0, arrowWidth, height());
+        arrow.state |= QStyle::State_Children | QStyle::State_Open;
+        QPainter painter(this);
+        style()->drawPrimitive(QStyle::PE_IndicatorBranch, &arrow, &painter, this);
+    }
+
+private:
+    static constexpr int arrowWidth = 16;
+};
+
 QWidget* hairline() {
     auto* line = new QWidget;
     line->setFixedHeight(1);
@@ -37,7 +59,7 @@ QWidget* hairline() {
 
 DocumentArea::DocumentArea(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_tabs(new DocumentTabs), m_toolBar(new QHBoxLayout),
-      m_typeButton(new QToolButton), m_pathBar(new PathBar(workspace)), m_notices(new NoticeBar),
+      m_typeButton(new DropDownButton), m_pathBar(new PathBar(workspace)), m_notices(new NoticeBar),
       m_trees(new QStackedWidget), m_side(new PaneArea(tr("Side panes"), false)),
       m_bottom(new PaneArea(tr("Bottom panels"), true)),
       m_across(splitterOf(Qt::Horizontal, m_trees, m_side)),
@@ -112,8 +134,7 @@ void DocumentArea::follow(DocumentSession* session, Pane::Changes changes) {
 void DocumentArea::showType(const DocumentSession& session) {
     const MessageType* type = session.interpretation()->type;
     const QString name = type ? QString::fromStdString(type->fullName()) : tr("No schema");
-    m_typeButton->setText(fontMetrics().elidedText(name, Qt::ElideLeft, fontMetrics().height() * 16) +
-                          QStringLiteral("  ▾"));
+    m_typeButton->setText(fontMetrics().elidedText(name, Qt::ElideLeft, fontMetrics().height() * 16));
     m_typeButton->setIcon(glyphIcon(type ? Glyph::Schema : Glyph::Warning));
     m_typeButton->setToolTip(plainToolTip(tr("%1\nClick to read the file as another type.").arg(name)));
 }

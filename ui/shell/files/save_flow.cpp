@@ -147,10 +147,24 @@ void SaveFlow::fail(DocumentSession& session, Attempt attempt, const Error& erro
         {Notice::Level::Error, tr("Not saved. %1").arg(error.describe()), std::move(buttons), "save"});
 }
 
+bool SaveFlow::mayClose(const std::vector<DocumentSession*>& sessions, const Then& retry) {
+    if (!std::exchange(m_isRetryingToClose, false)) {
+        for (auto& [session, slot] : m_slots)
+            slot.givenUp.reset();
+    }
+    const Then goOn = [this, retry] {
+        m_isRetryingToClose = true;
+        retry();
+        m_isRetryingToClose = false;
+    };
+    return std::ranges::all_of(sessions, [&](DocumentSession* session) { return mayClose(*session, goOn); });
+}
+
 bool SaveFlow::mayClose(DocumentSession& session, const Then& retry) {
     if (!finishTyping(session) || waitsForWork(session, retry))
         return false;
-    if (!session.isModified())
+    std::optional<Rope>& givenUp = m_slots.at(&session).givenUp;
+    if (!session.isModified() || (givenUp && givenUp->isSameAs(session.root().snapshot().bytes())))
         return true;
     m_workspace.setCurrent(&session);
     const std::optional<int> choice =
@@ -158,6 +172,8 @@ bool SaveFlow::mayClose(DocumentSession& session, const Then& retry) {
                   tr("They will be lost if you close it without saving."), {tr("Save"), tr("Don't Save")});
     if (choice == 0)
         save(session, retry);
+    if (choice == 1)
+        givenUp = session.root().snapshot().bytes();
     return choice == 1;
 }
 

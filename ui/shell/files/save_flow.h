@@ -23,9 +23,9 @@ public:
     void saveAs(DocumentSession& session, const Then& then = {});
     bool isSaving(const DocumentSession& session) const;
 
-    /// Whether a session may close now, which it asks the user about if there are unsaved edits. When they
-    /// have to be saved first, this is false and `retry` runs after the save.
-    bool mayClose(DocumentSession& session, const Then& retry);
+    /// Whether sessions may close now, which it asks the user about if there are unsaved edits. When one has
+    /// to be saved first, this is false and `retry` runs after the save.
+    bool mayClose(const std::vector<DocumentSession*>& sessions, const Then& retry);
 
 private:
     struct Attempt {
@@ -37,9 +37,11 @@ private:
     };
     struct Slot {
         Job job;
-        std::vector<Then> waiting; ///< For the edit or the save that is running.
+        std::vector<Then> waiting;   ///< For the edit or the save that is running.
+        std::optional<Rope> givenUp; ///< What the user chose not to save, in the closing that is under way.
     };
 
+    bool mayClose(DocumentSession& session, const Then& retry);
     bool finishTyping(const DocumentSession& session);
     bool waitsForWork(DocumentSession& session, const Then& retry);
     void resume(DocumentSession& session);
@@ -52,6 +54,7 @@ private:
     Workspace& m_workspace;
     std::vector<Workspace::SaveHook> m_hooks;
     std::map<const DocumentSession*, Slot> m_slots;
+    bool m_isRetryingToClose = false;
 };
 
 } // namespace pg
