@@ -76,7 +76,7 @@ bool ChoiceEditor::handleKey(int key) {
     const bool isListOpen = m_choices->popup()->isVisible();
     if (isListOpen && (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Tab))
         pick(completedText());
-    else if (!isListOpen && (key == Qt::Key_Down || key == Qt::Key_F4))
+    else if (!isListOpen && (key == Qt::Key_Down || key == Qt::Key_Up || key == Qt::Key_F4))
         offer({});
     else
         return false;

@@ -8,6 +8,9 @@ namespace pg {
 
 /// A line with a list of choices under it, which typing narrows.
 class ChoiceEditor : public ValueEditor {
+public:
+    void keepChoicesClosed() override { m_hasOffered = true; }
+
 protected:
     ChoiceEditor(const FieldType& field, const QStringList& choices, QWidget* parent);
 

@@ -1,6 +1,6 @@
 #include "ui/editors/node_delegate.h"
 
-#include <QKeyEvent>
+#include "ui/editors/editor_events.h"
 
 namespace pg {
 namespace {
@@ -77,12 +77,10 @@ bool NodeDelegate::eventFilter(QObject* object, QEvent* event) {
         if (key == Qt::Key_Escape)
             editor->clearRefusal();
     }
-    if (editor && event->type() == QEvent::FocusOut) {
-        // The user may be fetching a value from another window, or from the editor's own menu.
-        const Qt::FocusReason reason = static_cast<QFocusEvent*>(event)->reason();
-        if (reason == Qt::PopupFocusReason || reason == Qt::ActiveWindowFocusReason)
-            return false;
-    }
+    if (editor && isAboutToSaveOrClose(*event))
+        finish(editor, NoHint);
+    if (event->type() == QEvent::FocusOut && !isLeavingEditor(*event))
+        return false;
     return QStyledItemDelegate::eventFilter(object, event);
 }
 

@@ -39,6 +39,9 @@ public:
     void clearRefusal();
     QString refusal() const;
 
+    /// A list of choices opens by itself when the editor first gets the focus, unless this was called.
+    virtual void keepChoicesClosed() {}
+
 Q_SIGNALS:
     /// The user picked a value from a list, which commits as Enter does.
     void picked();

@@ -1,11 +1,27 @@
 #include "ui/shell/features.h"
 
+#include "ui/hex/hex_pane.h"
+#include "ui/payloads/copy_as.h"
+#include "ui/payloads/paste_as_new.h"
+#include "ui/payloads/reopen_as.h"
+#include "ui/problems/problems.h"
+#include "ui/schemaless/naming.h"
+#include "ui/schemaless/readings.h"
 #include "ui/shell/workspace.h"
+#include "ui/value/value_pane.h"
 
 namespace pg {
 
 void installFeatures([[maybe_unused]] Workspace& workspace) {
     // One line for each feature.
+    installValuePane(workspace);
+    installHexPane(workspace);
+    installProblems(workspace);
+    installPasteAsNew(workspace);
+    installCopyAs(workspace);
+    installReopenAs(workspace);
+    installReadings(workspace);
+    installNaming(workspace);
 }
 
 } // namespace pg

@@ -103,7 +103,9 @@ bool Node::isPresent() const {
 }
 
 bool Node::isUnknown() const {
-    return !field() && m_data->parent && kind() != Kind::Damage && !isBareList(syntax());
+    // Not by kind(), which looks up the chosen reading by path, which needs this.
+    const bool isDamage = m_data->role != Role::Group && m_data->item.form == Form::Damage;
+    return !field() && m_data->parent && !isDamage && !isBareList(syntax());
 }
 
 bool Node::isOverridden() const {

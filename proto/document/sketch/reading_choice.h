@@ -1,0 +1,21 @@
+#pragma once
+
+#include "proto/document/node.h"
+
+namespace pg {
+
+enum class ReadingScope : std::uint8_t { ThisValue, EveryOccurrence };
+
+/// Such as "sint64", "packed float" or "tensorflow.VariableDef".
+QString nameOf(const Reading& reading);
+
+/// The node's interpretation with a reading chosen for it, or with the choice taken back.
+InterpretationPtr withReading(const Node& node, const std::optional<Reading>& reading, ReadingScope scope);
+
+/// Whether the user chose how the node is read.
+bool hasChosenReading(const Node& node);
+
+/// One short line that shows the node as a reading would have it. Quick at any size.
+QString previewReading(const Node& node, const Reading& reading);
+
+} // namespace pg

@@ -1,0 +1,103 @@
+#include "ui/payloads/reopen_as.h"
+
+#include "ui/common/dialogs.h"
+#include "ui/payloads/paste_as_new.h"
+#include "ui/shell/workspace.h"
+
+#include <QPointer>
+
+namespace pg {
+namespace {
+
+struct WayToReopen {
+    QString id;
+    QString text;
+    std::optional<Encoding> encoding;
+    std::optional<Syntax> framing;
+};
+
+std::vector<WayToReopen> waysToReopen() {
+    return {{"binary", QObject::tr("One &Binary Message"), Encoding::Binary, Syntax::Wire},
+            {"text", QObject::tr("&Text Format"), Encoding::Text, Syntax::Wire},
+            {"json", QObject::tr("&JSON"), Encoding::Json, {}},
+            {"tfrecord", QObject::tr("TF&Record"), Encoding::Binary, Syntax::TfRecord},
+            {"delimited", QObject::tr("Length-&Delimited Messages"), Encoding::Binary, Syntax::Delimited},
+            {"grpc", QObject::tr("&gRPC Frames"), Encoding::Binary, Syntax::Grpc},
+            {"detected", QObject::tr("&Whatever Is Detected"), {}, {}}};
+}
+
+bool isOpenThisWay(const DocumentSession* session, const WayToReopen& way) {
+    if (!session)
+        return false;
+    const Format& format = session->document().format;
+    return format.encoding == way.encoding &&
+           (!way.framing || format.framing.value_or(Syntax::Wire) == way.framing);
+}
+
+/// A type that the user chose stays. One that was detected under the wrong framing is worth nothing.
+OpenOptions optionsToReopen(const Workspace& workspace, const Document& document, const WayToReopen& way) {
+    OpenOptions options = workspace.openOptions();
+    options.encoding = way.encoding;
+    options.framing = way.framing;
+    const MessageType* type = document.interpretation->type;
+    if (type && options.schemas->find(type->fullName()) &&
+        (document.candidates.empty() || document.candidates.front().descriptor != &type->descriptor()))
+        options.typeName = type->fullName();
+    return options;
+}
+
+bool mayDropEdits(Workspace& workspace, const DocumentSession& session) {
+    return !session.isModified() ||
+           askChoice(workspace.window(), QObject::tr("Reopen %1 and lose your changes?").arg(session.title()),
+                     QObject::tr("Reopening reads it again from the start, and cannot be undone."),
+                     {QObject::tr("Reopen")});
+}
+
+void reopen(Workspace& workspace, Job& job, const QPointer<DocumentSession>& session,
+            const WayToReopen& way) {
+    if (!mayDropEdits(workspace, *session) || !session)
+        return;
+    job.start(
+        QObject::tr("Opening"),
+        [path = session->path(), payload = payloadOf(*session),
+         options = optionsToReopen(workspace, session->document(), way)](Progress& progress) {
+            return path.isEmpty() ? openPayload(payload, options, progress)
+                                  : openFile(path, options, progress);
+        },
+        [&workspace, session, before = session->root()](Result<Document> document) {
+            if (!session)
+                return;
+            if (!document)
+                session->notices().postError(document.error());
+            else if (!shareSnapshot(before, session->root()))
+                session->notices().postError(
+                    Error::refused(QObject::tr("Not reopened, as it was edited meanwhile.")));
+            else
+                session->replaceDocument(*std::move(document));
+            workspace.updateActions();
+        });
+}
+
+} // namespace
+
+void installReopenAs(Workspace& workspace) {
+    const auto job = std::make_shared<Job>();
+    int order = 170;
+    for (const WayToReopen& way : waysToReopen()) {
+        ActionSpec spec{
+            .id = "file.reopenAs." + way.id,
+            .text = way.text,
+            .menu = ActionSpec::Menu::File,
+            .submenu = QObject::tr("Reopen As"),
+            .order = order++,
+            .runOn = [&workspace, job,
+                      way](DocumentSession& session) { reopen(workspace, *job, &session, way); },
+            .enabledWhen =
+                [&workspace](const DocumentSession& session) { return !workspace.isSaving(session); }};
+        if (way.encoding)
+            spec.isChecked = [&workspace, way] { return isOpenThisWay(workspace.current(), way); };
+        workspace.addAction(std::move(spec));
+    }
+}
+
+} // namespace pg
