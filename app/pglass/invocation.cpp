@@ -1,5 +1,6 @@
 #include "app/pglass/invocation.h"
 
+#include "proto/document/file/parser_limits.h"
 #include "proto/io/atomic_file.h"
 
 #include <cstdio>
@@ -98,6 +99,8 @@ Status Invocation::write(const std::function<Status(Sink&)>& produce) {
 }
 
 Status Invocation::save(const SaveRequest& request, const std::optional<QString>& path) {
+    if (const std::optional<QString> warning = warnOfParserLimits(request))
+        tell(QObject::tr("warning: %1").arg(*warning));
     Status saved;
     if (!path)
         saved = saveTo(request, m_standardOutput);

@@ -40,6 +40,9 @@ Status writeAtomically(const QString& path, const std::function<Status(Sink&)>& 
     QSaveFile file(realPath);
     PG_TRY(openAndFill(file, path, produce));
     os::copyOwnership(realPath, file.handle());
+    // Qt would also give the owner whatever this user may do as the superuser or through a group.
+    if (target.exists())
+        file.setPermissions(target.permissions() & ~(QFile::ReadUser | QFile::WriteUser | QFile::ExeUser));
     if (!os::flushToDisk(file.handle()))
         return writeFailure(path, qt_error_string());
     if (mayReplace)

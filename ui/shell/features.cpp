@@ -5,6 +5,7 @@
 #include "ui/payloads/paste_as_new.h"
 #include "ui/payloads/reopen_as.h"
 #include "ui/problems/problems.h"
+#include "ui/safety/safety.h"
 #include "ui/schemaless/naming.h"
 #include "ui/schemaless/readings.h"
 #include "ui/shell/workspace.h"
@@ -22,6 +23,7 @@ void installFeatures([[maybe_unused]] Workspace& workspace) {
     installReopenAs(workspace);
     installReadings(workspace);
     installNaming(workspace);
+    installSafety(workspace);
 }
 
 } // namespace pg

@@ -33,6 +33,7 @@ struct StreamTrial {
     int good = 0;
     int bad = 0;
     bool isCut = false;
+    bool startsWithLongRecord = false; ///< As a tag, its length would name a field above 15, which is rare.
     int fieldsBeforeCut = 0;
     std::set<std::uint32_t> numbers;
 
@@ -64,6 +65,7 @@ StreamTrial tryAsStream(const Span& bytes, Syntax syntax) {
     for (int tries = 0; tries < 1024 && at < bytes.end && trial.good < 16 && trial.bad < 4; ++tries) {
         const Field record = Framing::of(syntax).read(window, at);
         tryRecord(record, trial);
+        trial.startsWithLongRecord |= tries == 0 && trial.good == 1 && record.value.size() >= 128;
         at = record.end;
     }
     return trial;
@@ -104,8 +106,13 @@ std::optional<FramingGuess> guessGrpc(const Span& bytes) {
 
 /// Neither layout has a signature, so this weighs which of the two readings is the less likely to be chance.
 bool favoursDelimited(const StreamTrial& stream, const MessageTrial& message) {
-    if (message.flaw == Flaw::None) // A misreading shows itself by its jumble of field numbers.
+    if (message.flaw == Flaw::None) {
+        // A misreading can fall back into step, but it shows in its jumble of field numbers.
+        const int records = stream.good + (stream.fieldsBeforeCut >= 2 ? 1 : 0);
+        if (stream.startsWithLongRecord)
+            return stream.bad == 0 && (records >= 2 || stream.isSound());
         return stream.bad == 0 && stream.good >= 2 && stream.numbers.size() < message.numbers.size();
+    }
     if (stream.good >= 2)
         return stream.good >= 2 * stream.bad;
     if (stream.isSound())

@@ -140,7 +140,7 @@ private:
 
     Status readJson() {
         const std::string_view json = m_content.span().stretchAt(0);
-        const auto type = settleType(outlineOfJson(json), TypeHints::of({}, Syntax::Wire, m_name));
+        const auto type = settleType(outlineOfJson(json), TypeHints::of(Rope().span(), Syntax::Wire, m_name));
         PG_TRY(type);
         if (!*type)
             return jsonNeedsType(m_document.candidates);

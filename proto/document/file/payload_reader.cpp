@@ -263,7 +263,8 @@ std::optional<Payload> decodeEscaped(std::string_view text) {
         return appendQuotedPieces(payload.bytes, text) ? unlessEmpty(std::move(payload)) : std::nullopt;
     }
     // Without quotes, only the escaped tag or length near the start tells this from any other text.
-    if (text.substr(0, 3).find('\\') == nowhere || !appendBareEscapes(payload.bytes, text))
+    const bool isUnclosed = text.starts_with("b'") || text.starts_with("b\"");
+    if (isUnclosed || text.substr(0, 3).find('\\') == nowhere || !appendBareEscapes(payload.bytes, text))
         return std::nullopt;
     return unlessEmpty(std::move(payload));
 }

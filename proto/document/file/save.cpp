@@ -2,6 +2,7 @@
 
 #include "proto/document/convert/convert.h"
 #include "proto/document/file/origin.h"
+#include "proto/document/file/parser_limits.h"
 #include "proto/io/atomic_file.h"
 #include "proto/io/file_sink.h"
 
@@ -39,6 +40,9 @@ public:
 
     Status mayStart() const {
         PG_TRY(verifySources());
+        if (const auto warning =
+                m_request.stopAtParserLimits ? warnOfParserLimits(m_request, m_progress) : std::nullopt)
+            return Error{Error::Kind::Limit, *warning, {}};
         if (m_stored || !m_isWhole || m_request.allowLoss)
             return {};
         if (m_origin.unreadPart)

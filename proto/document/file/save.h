@@ -19,6 +19,9 @@ struct SaveRequest {
     /// Lets edited JSON be written in a new layout, which otherwise counts as loss.
     bool allowReformat = false;
 
+    /// Fail with Error::Kind::Limit, to ask the user, when warnOfParserLimits() has something to say.
+    bool stopAtParserLimits = false;
+
     /// A plain save of the document, in its own format.
     static SaveRequest of(const Document& document);
 };

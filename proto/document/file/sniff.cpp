@@ -111,7 +111,8 @@ public:
             return Sniffed{Wrapping::Utf16};
         if (!m_text.isPrintable)
             return sniffBinary();
-        if (m_binary.isSound && (m_encoding == Encoding::Binary || startsAsFieldOne()))
+        if (m_binary.isSound && (m_encoding == Encoding::Binary ||
+                                 (isStream(m_binary.syntax) && !m_text.isClean()) || startsAsFieldOne()))
             return as(Encoding::Binary);
         return sniffPrintable();
     }
@@ -128,7 +129,7 @@ private:
 
     std::optional<Error> refusalAsForeign() const {
         const std::optional<QString> what = m_encoding || m_framing ? std::nullopt : describeForeign(m_bytes);
-        return what ? std::optional(Error::invalid(*what)) : std::nullopt;
+        return what ? std::optional(Error::refused(*what)) : std::nullopt;
     }
 
     /// The tag of a string in field 1 is a line feed, so a message can be all text. Text files end their
@@ -181,7 +182,7 @@ private:
             return wrappedTextRefusal();
         const std::string_view start =
             m_bytes.substr(std::min(m_bytes.find_first_not_of(" \t\r\n"), m_bytes.size()));
-        return Error::invalid(
+        return Error::refused(
             QObject::tr("This is plain text that starts %1, not protobuf data: it is neither text "
                         "format nor JSON, nor whole hex or base64. To see it all the same, open it "
                         "with the text encoding.")

@@ -15,7 +15,7 @@ struct Sniffed {
     Syntax syntax = Syntax::Wire;
 };
 
-/// Looks at a contiguous span. Fails for what is not protobuf at all, unless the user named an encoding or
+/// Looks at a contiguous span. Refuses what is not protobuf at all, unless the user named an encoding or
 /// a framing; then it only looks for wrappings.
 Result<Sniffed> sniff(const Span& bytes, std::optional<Encoding> encoding, std::optional<Syntax> framing);
 

@@ -4,6 +4,7 @@
 #include "proto/query/diff/align.h"
 #include "proto/query/diff/fingerprint.h"
 #include "proto/query/elements.h"
+#include "proto/schema/identifying_field.h"
 
 namespace pg {
 namespace {

@@ -19,7 +19,4 @@ struct Pairing {
 std::vector<Pairing> pairElements(const Node& left, const Node& right, bool pairsStrangers,
                                   Progress& progress);
 
-/// The names that lead to the field that tells a type's messages apart, such as `name`; empty for none.
-std::vector<std::string> identifyingField(const MessageType& type);
-
 } // namespace pg

@@ -3,6 +3,7 @@
 #include "proto/query/chunks.h"
 #include "proto/query/diff/pairing.h"
 #include "proto/query/shown_value.h"
+#include "proto/schema/identifying_field.h"
 #include "proto/schema/literal.h"
 
 namespace pg {

@@ -1,5 +1,7 @@
 #include "proto/schema/detection/hints.h"
 
+#include "proto/syntax/wire_reader.h"
+
 #include <QFileInfo>
 
 #include <array>
@@ -57,11 +59,38 @@ std::string headerNameIn(const Span& text) {
     return {};
 }
 
+/// Whether a payload holds as many elements, of a usual width, as the numbers in field 1 multiply to.
+bool hasDimensionsAndData(const Span& message) {
+    double elements = 1;
+    WireReader reader(message);
+    Field field;
+    for (int i = 0; i < 16 && reader.next(field); ++i) {
+        if (field.number == 1 && field.form == Form::Varint)
+            elements *= static_cast<double>(field.bits);
+        std::uint64_t length = 0; // As declared, which survives a cut.
+        if (field.form == Form::Bytes)
+            readVarint(message.sub(field.mark, field.value.begin).toString(), length);
+        const double width = static_cast<double>(length) / std::max(elements, 1.0);
+        const bool isData = field.form == Form::Bytes && (field.number == 4 || field.number == 9);
+        if (isData && elements > 1 && (width == 1 || width == 2 || width == 4 || width == 8))
+            return true;
+    }
+    return false;
+}
+
+std::string_view typeToldByValues(const Span& message) {
+    if (hasDimensionsAndData(message))
+        return "onnx.TensorProto";
+    const bool hasUnknownPiece = message.prefix(128).toString().find("\x05<unk>\x15") != std::string::npos;
+    return hasUnknownPiece ? "sentencepiece.ModelProto" : "";
+}
+
 } // namespace
 
 TypeHints TypeHints::of(const Span& content, Syntax syntax, const QString& path) {
     return {QFileInfo(path).fileName().toLower().toStdString(),
-            syntax == Syntax::Text ? headerNameIn(content) : std::string(), syntax};
+            syntax == Syntax::Text ? headerNameIn(content) : std::string(), syntax,
+            syntax == Syntax::Wire ? typeToldByValues(content) : ""};
 }
 
 bool TypeHints::headerNames(std::string_view fullName) const {
@@ -76,8 +105,8 @@ std::optional<double> TypeHints::favour(std::string_view fullName) const {
     const bool isNamed = std::ranges::any_of(type->nameParts, [&](std::string_view part) {
         return !part.empty() && fileName.find(part) != std::string::npos;
     });
-    return (isNamed ? 5 : 0) + (syntax == Syntax::TfRecord && type->isUsualInTfRecords ? 5 : 0) -
-           type->rarity;
+    return (isNamed ? 6 : 0) + (toldByValues == fullName ? 6 : 0) +
+           (syntax == Syntax::TfRecord && type->isUsualInTfRecords ? 5 : 0) - type->rarity;
 }
 
 } // namespace pg

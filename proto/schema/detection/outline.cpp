@@ -81,7 +81,18 @@ private:
             if (field.flaw != Flaw::None)
                 return field.flaw == Flaw::Cut && task.mayBeCut;
         }
+        if (!task.holder && m_queue.size() == 1 && task.bytes.size() <= (1 << 20))
+            readPastLongLists(reader);
         return true;
+    }
+
+    /// Takes only the first element of each list that follows.
+    void readPastLongLists(WireReader& reader) {
+        Field field;
+        for (int left = 20'000; left > 0 && m_fields.size() < 320 && reader.next(field); --left) {
+            if (field.flaw == Flaw::None && field.number != m_fields.back().number)
+                m_fields.push_back(field);
+        }
     }
 
     void sample(const Task& task) {
@@ -90,9 +101,10 @@ private:
             return merge(task, m_outline.messages.front());
         Outline::Member& member = task.holder->members[task.member];
         const bool isText = describePayload(task, member);
-        member.notMessages += isMessage ? 0 : 1;
         // What comes before the damage in a large message still tells its type.
-        if (isMessage || (!isText && task.bytes.size() > 256 && !m_fields.empty()))
+        const bool isDamagedMessage = !isText && task.bytes.size() > 256 && !m_fields.empty();
+        member.notMessages += isMessage || (isDamagedMessage && m_fields.size() > 1) ? 0 : 1;
+        if (isMessage || isDamagedMessage)
             merge(task, m_outline.innerOf(member));
     }
 

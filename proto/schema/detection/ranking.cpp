@@ -23,7 +23,10 @@ struct Contender {
     bool isUsers = false;
     bool isInHeader = false;
 
-    bool isConvincing() const { return odds > 0 && fit.purity() >= (isInHeader ? 0.5 : isUsers ? 0.7 : 0.8); }
+    bool isConvincing() const {
+        const bool isPlausible = isUsers || odds > 4 * fileTypeCost;
+        return odds > 0 && fit.purity() >= (isInHeader ? 0.5 : isPlausible ? 0.7 : 0.8);
+    }
 };
 
 /// A type that other types hold is less often a whole file.

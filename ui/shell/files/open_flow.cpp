@@ -113,6 +113,13 @@ void OpenFlow::reportFailure(const Request& request, Error error) {
                                again.options.inflateWithoutLimit = true;
                                enqueue(again);
                            }});
+    } else if (error.kind == Error::Kind::Refused && !request.options.encoding) {
+        for (const auto& [text, encoding] : {std::pair(tr("Open as Binary"), Encoding::Binary),
+                                             std::pair(tr("Open as Text"), Encoding::Text)}) {
+            Request again = request;
+            again.options.encoding = encoding;
+            buttons.push_back({text, [this, again] { enqueue(again); }});
+        }
     } else if (error.kind != Error::Kind::Io) {
         buttons.push_back({tr("Open as Type…"), [this, again = request]() mutable {
                                const auto type =

@@ -74,8 +74,10 @@ void SaveFlow::start(DocumentSession& session, const Attempt& attempt) {
     request.allowLoss = attempt.allowLoss;
     request.allowReformat = attempt.allowReformat;
     request.overwriteOutsideChanges = attempt.overwriteOutsideChanges;
+    request.stopAtParserLimits = !attempt.allowParserLimits;
     const QString& path = attempt.target.path;
-    const bool isRetry = attempt.allowLoss || attempt.allowReformat || attempt.overwriteOutsideChanges;
+    const bool isRetry = attempt.allowLoss || attempt.allowParserLimits || attempt.allowReformat ||
+                         attempt.overwriteOutsideChanges;
     if (!isRetry &&
         !std::ranges::all_of(m_hooks, [&](const auto& hook) { return hook(session, request, path); }))
         return;
@@ -134,6 +136,12 @@ void SaveFlow::fail(DocumentSession& session, Attempt attempt, const Error& erro
         return;
     if (error.kind == Error::Kind::Loss && !attempt.allowLoss) {
         if (askToGoOn(session, attempt, error))
+            start(session, attempt);
+        return;
+    }
+    if (error.kind == Error::Kind::Limit && !std::exchange(attempt.allowParserLimits, true)) {
+        const QString question = tr("Other programs may not be able to read %1.").arg(session.title());
+        if (askChoice(m_workspace.window(), question, error.message, {tr("Save Anyway")}))
             start(session, attempt);
         return;
     }

@@ -33,6 +33,7 @@ private:
         Then then;
         bool allowLoss = false;
         bool allowReformat = false;
+        bool allowParserLimits = false;
         bool overwriteOutsideChanges = false;
     };
     struct Slot {

@@ -1,4 +1,4 @@
-#include "proto/query/diff/pairing.h"
+#include "proto/schema/identifying_field.h"
 
 namespace pg {
 namespace {
