@@ -4,6 +4,7 @@ project(Protoglass VERSION 0.1.0 DESCRIPTION "Viewer and editor for Protocol Buf
 option(PROTOGLASS_WINDOW "Build the window; off leaves the core and pglass" ON)
 option(PROTOGLASS_TESTS "Build the test suites" ON)
 option(PROTOGLASS_WERROR "Treat compiler warnings as errors" OFF)
+option(PROTOGLASS_FUZZ "Build the libFuzzer program; needs Clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

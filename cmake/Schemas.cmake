@@ -48,5 +48,6 @@ function(protoglass_add_schema_client target)
     target_include_directories(${target} SYSTEM PRIVATE "${out}")
     target_link_libraries(${target} PRIVATE protobuf::libprotobuf)
     target_compile_options(${target} PRIVATE -w)
-    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${out}" EXPORT_COMPILE_COMMANDS OFF)
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${out}" EXPORT_COMPILE_COMMANDS OFF
+        UNITY_BUILD OFF)
 endfunction()

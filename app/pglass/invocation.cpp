@@ -28,6 +28,7 @@ Result<Document> Invocation::openQuietly(const std::string& file) {
         std::ranges::for_each(notices, warn);
         PG_TRY(loaded);
         m_openOptions = *std::move(loaded);
+        m_openOptions->allowUntypedJson = m_allowsUntypedJson;
     }
     Result<Document> document = openInput(file, *m_openOptions, m_input.importFolders);
     if (document)

@@ -17,6 +17,7 @@ public:
     /// Opens a file as the options say, and warns of its notices.
     Result<Document> open(const std::string& file);
     Result<Document> openQuietly(const std::string& file);
+    void allowUntypedJson() { m_allowsUntypedJson = true; }
 
     /// The matches of a path. Fails through noMatch() when there is none.
     Result<std::vector<Node>> matches(const Node& root, const std::string& path,
@@ -59,6 +60,7 @@ private:
     std::vector<Rope> m_opened;
     std::optional<std::string> m_outputName;
     StandardOutput m_standardOutput;
+    bool m_allowsUntypedJson = false;
     bool m_hasFinding = false;
     bool m_hasFailedToMatch = false;
 };

@@ -70,6 +70,7 @@ public:
     }
 
     Status run(Invocation& invocation) override {
+        invocation.allowUntypedJson();
         const Result<Document> document = invocation.open(m_file);
         PG_TRY(document);
         const QJsonObject facts = factsOf(*document);

@@ -142,9 +142,11 @@ private:
         const std::string_view json = m_content.span().stretchAt(0);
         const auto type = settleType(outlineOfJson(json), TypeHints::of(Rope().span(), Syntax::Wire, m_name));
         PG_TRY(type);
-        if (!*type)
+        const MessageType* readAs =
+            !*type && m_options.allowUntypedJson ? m_options.schemas->find("google.protobuf.Value") : *type;
+        if (!readAs)
             return jsonNeedsType(m_document.candidates);
-        Result<JsonImport> imported = importJson(json, **type, m_options.framing, m_progress);
+        Result<JsonImport> imported = importJson(json, *readAs, m_options.framing, m_progress);
         PG_TRY(imported);
         m_document.interpretation = interpretationOf(m_options, *type);
         m_document.history = History(std::move(imported->snapshot));

@@ -15,6 +15,9 @@ struct OpenOptions {
 
     /// Go on past the limit on inflation, which otherwise fails with Error::Kind::Limit.
     bool inflateWithoutLimit = false;
+
+    /// For describing a file, never for saving it: JSON that no type fits opens with none instead of failing.
+    bool allowUntypedJson = false;
 };
 
 /// Quick at any size, except for wrapped files, JSON and pipes, which are read through.

@@ -1,0 +1,65 @@
+// Does to a GraphDef, with the calls that the window makes, what the command line has no command for.
+// Usage: bench_driver edits|sort|replace FILE OUT
+
+#include "proto/document/file/open.h"
+#include "proto/document/file/save.h"
+#include "proto/lenses/registry.h"
+#include "proto/query/search/search.h"
+#include "proto/query/table/table.h"
+
+#include <iostream>
+
+namespace pg {
+namespace {
+
+Status commitTo(Document& document, Edit& edit) {
+    Result<Revision> revision = edit.commit();
+    return revision ? document.history.apply(*std::move(revision), {}) : revision.error();
+}
+
+/// Each is an undo step of its own, at a scattered place.
+Status makeManyEdits(Document& document) {
+    for (Count i = 0; i < 10000; ++i) {
+        const Node nodes = document.root().child("node");
+        const Node name = nodes.at(i * 104729 % nodes.count()).child("name");
+        Edit edit(name);
+        PG_TRY(edit.set(name, Value::ofString("edit_" + std::to_string(i))));
+        PG_TRY(commitTo(document, edit));
+    }
+    return {};
+}
+
+Status replaceInEveryNode(Document& document) {
+    const Result<Matcher> matcher = Matcher::compile({"tower_0"});
+    PG_TRY(matcher);
+    const Node root = document.root();
+    Edit edit(root);
+    PG_TRY(replaceAll(root, *matcher, "replica_1", &edit));
+    return commitTo(document, edit);
+}
+
+Status drive(std::string_view job, const QString& file, const QString& out) {
+    Result<Document> document =
+        openFile(file, {.lenses = builtinLenses(), .typeName = "tensorflow.GraphDef"});
+    PG_TRY(document);
+    if (job == "sort") {
+        PG_TRY(buildTable(document->root(), {.path = "node", .sortedBy = "name", .isDescending = true},
+                          {.samples = 1000}));
+        return {};
+    }
+    PG_TRY(job == "edits" ? makeManyEdits(*document) : replaceInEveryNode(*document));
+    PG_TRY(saveFile(SaveRequest::of(*document), out));
+    return {};
+}
+
+} // namespace
+} // namespace pg
+
+int main(int argc, char** argv) {
+    const pg::Status status = argc == 4
+                                  ? pg::drive(argv[1], argv[2], argv[3])
+                                  : pg::Error::invalid("Usage: bench_driver edits|sort|replace FILE OUT");
+    if (!status)
+        std::cerr << status.error().describe().toStdString() << '\n';
+    return status ? 0 : 2;
+}
