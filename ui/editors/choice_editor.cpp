@@ -1,10 +1,12 @@
 #include "ui/editors/choice_editor.h"
 
+#include "ui/common/look.h"
+
 #include <QAbstractItemView>
 #include <QAction>
 #include <QCompleter>
 #include <QKeyEvent>
-#include <QStyle>
+#include <QPainter>
 #include <QTimer>
 
 namespace pg {
@@ -15,6 +17,19 @@ QStringList namesOfEnum(const pb::EnumDescriptor& enumeration) {
     for (int i = 0; i < enumeration.value_count(); ++i)
         names << QString::fromStdString(std::string(enumeration.value(i)->name()));
     return names;
+}
+
+QIcon dropDownIcon(const QWidget& editor) {
+    constexpr int size = 64;
+    QPixmap picture(size, size);
+    picture.fill(Qt::transparent);
+    QPainter painter(&picture);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(toneColor(Tone::Muted, editor.palette()));
+    painter.drawPolygon(QPolygon({{16, 24}, {48, 24}, {32, 42}}));
+    painter.end();
+    return picture;
 }
 
 /// The choice that is the text, else the first that starts with it, else the first.
@@ -43,7 +58,7 @@ ChoiceEditor::ChoiceEditor(const FieldType& field, const QStringList& choices, Q
             });
     connect(this, &QLineEdit::textEdited, this, &ChoiceEditor::offer);
 
-    QAction* open = addAction(style()->standardIcon(QStyle::SP_ArrowDown), TrailingPosition);
+    QAction* open = addAction(dropDownIcon(*this), TrailingPosition);
     open->setText(tr("Show Choices"));
     connect(open, &QAction::triggered, this, [this] { offer({}); });
 }

@@ -29,8 +29,8 @@ void HexView::paintByte(QPainter& painter, Offset at, char byte) const {
     const int column = cell % m_layout.bytesPerRow;
     const BytePart::Role role = roleOfByte(m_parts, at).value_or(BytePart::Role::Payload);
     const QColor color = colorOfPart(role, palette());
-    QColor selected = palette().color(QPalette::Active, QPalette::Highlight);
-    selected.setAlphaF(0.3F);
+    QColor selected = toneColor(Tone::Accent, palette());
+    selected.setAlphaF(0.2F);
 
     // Weight and underlining tell the parts apart for those who cannot see the colours.
     QFont font = painter.font();

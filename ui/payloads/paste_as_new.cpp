@@ -10,7 +10,13 @@
 namespace pg {
 namespace {
 
-constexpr const char* payloadProperty = "pastedPayload";
+/// Hex or base64 is how a payload travelled, not how it should be saved.
+Result<Document> openPayload(Rope payload, const OpenOptions& options, Progress& progress) {
+    Result<Document> document = openBytes(std::move(payload), {}, options, progress);
+    if (document)
+        std::erase_if(document->format.wrappings, isSpelling);
+    return document;
+}
 
 QStringList filesOnClipboard(const QMimeData& data) {
     QStringList paths;
@@ -38,30 +44,15 @@ void pasteAsNew(Workspace& workspace, Job& job) {
         [text, options = workspace.openOptions()](Progress& progress) {
             return openPayload(Rope(text.toStdString()), options, progress);
         },
-        [&workspace, text](Result<Document> document) {
+        [&workspace](Result<Document> document) {
             if (document)
-                workspace.adopt(*std::move(document), QObject::tr("Pasted"))
-                    .setProperty(payloadProperty, text);
+                workspace.adopt(*std::move(document), QObject::tr("Pasted"));
             else if (document.error().kind != Error::Kind::Cancelled)
                 workspace.notices().post({Notice::Level::Error, document.error().describe(), {}, "paste"});
         });
 }
 
 } // namespace
-
-Result<Document> openPayload(Rope payload, const OpenOptions& options, Progress& progress) {
-    Result<Document> document = openBytes(std::move(payload), {}, options, progress);
-    if (document)
-        std::erase_if(document->format.wrappings, [](Wrapping layer) {
-            return layer == Wrapping::Hex || layer == Wrapping::Base64 || layer == Wrapping::Escaped;
-        });
-    return document;
-}
-
-Rope payloadOf(const DocumentSession& session) {
-    const QVariant pasted = session.property(payloadProperty);
-    return pasted.isValid() ? Rope(pasted.toByteArray().toStdString()) : session.document().history.saved();
-}
 
 void installPasteAsNew(Workspace& workspace) {
     workspace.addAction(

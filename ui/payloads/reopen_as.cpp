@@ -37,13 +37,21 @@ bool isOpenThisWay(const DocumentSession* session, const WayToReopen& way) {
 /// A type that the user chose stays. One that was detected under the wrong framing is worth nothing.
 OpenOptions optionsToReopen(const Workspace& workspace, const Document& document, const WayToReopen& way) {
     OpenOptions options = workspace.openOptions();
-    options.encoding = way.encoding;
+    // Hex digits can pass for a binary message, and would be taken as one if that were asked for.
+    if (way.encoding != Encoding::Binary || std::ranges::none_of(document.format.wrappings, isSpelling))
+        options.encoding = way.encoding;
     options.framing = way.framing;
     const MessageType* type = document.interpretation->type;
     if (type && options.schemas->find(type->fullName()) &&
         (document.candidates.empty() || document.candidates.front().descriptor != &type->descriptor()))
         options.typeName = type->fullName();
     return options;
+}
+
+/// JSON is held as binary, so once it is pasted its text is gone.
+bool canReopen(const Workspace& workspace, const DocumentSession& session) {
+    return !workspace.isSaving(session) &&
+           (!session.path().isEmpty() || session.document().format.encoding != Encoding::Json);
 }
 
 bool mayDropEdits(Workspace& workspace, const DocumentSession& session) {
@@ -59,9 +67,9 @@ void reopen(Workspace& workspace, Job& job, const QPointer<DocumentSession>& ses
         return;
     job.start(
         QObject::tr("Opening"),
-        [path = session->path(), payload = payloadOf(*session),
+        [path = session->path(), payload = session->document().history.saved(),
          options = optionsToReopen(workspace, session->document(), way)](Progress& progress) {
-            return path.isEmpty() ? openPayload(payload, options, progress)
+            return path.isEmpty() ? openBytes(payload, {}, options, progress)
                                   : openFile(path, options, progress);
         },
         [&workspace, session, before = session->root()](Result<Document> document) {
@@ -93,7 +101,7 @@ void installReopenAs(Workspace& workspace) {
             .runOn = [&workspace, job,
                       way](DocumentSession& session) { reopen(workspace, *job, &session, way); },
             .enabledWhen =
-                [&workspace](const DocumentSession& session) { return !workspace.isSaving(session); }};
+                [&workspace](const DocumentSession& session) { return canReopen(workspace, session); }};
         if (way.encoding)
             spec.isChecked = [&workspace, way] { return isOpenThisWay(workspace.current(), way); };
         workspace.addAction(std::move(spec));

@@ -74,24 +74,35 @@ void forgetCurrentName(Workspace& workspace, DocumentSession& session) {
         session.notices().postError(status.error());
 }
 
-/// A type with few names explains little of a file, so detection ranks it but may not dare to choose it.
-void offerKeptType(DocumentSession* session) {
-    const Document& document = session->document();
-    if (document.interpretation->type)
-        return;
-    for (const Candidate& candidate : document.candidates) {
-        const MessageType& type = document.interpretation->schemas->type(*candidate.descriptor);
-        if (!isKeptType(type))
-            continue;
-        const QString name = QString::fromStdString(type.fullName());
+/// The best of the candidates that the user kept; empty for none.
+QString keptCandidateOf(const Document& document) {
+    for (const Candidate& candidate : document.candidates)
+        if (const MessageType& type = document.interpretation->schemas->type(*candidate.descriptor);
+            isKeptType(type))
+            return QString::fromStdString(type.fullName());
+    return {};
+}
+
+/// A type with few names explains little of a file, so detection ranks it but may not dare to choose it. The
+/// ranking can change after opening, when the library has loaded.
+void offerKeptTypes(DocumentSession* session) {
+    auto offer = [session, offered = QString()]() mutable {
+        constexpr const char* key = "kept-type";
+        if (session->interpretation()->type)
+            return session->notices().dismiss(key);
+        const QString name = keptCandidateOf(session->document());
+        if (name.isEmpty() || std::exchange(offered, name) == name)
+            return;
         const auto use = [session, name] {
             session->setType(session->interpretation()->schemas->find(name.toStdString()));
         };
-        return session->notices().post({Notice::Level::Info,
-                                        QObject::tr("This may be your type %1.").arg(name),
-                                        {{QObject::tr("Use %1").arg(name), use}},
-                                        namesNotice});
-    }
+        session->notices().post({Notice::Level::Info,
+                                 QObject::tr("This may be your type %1.").arg(name),
+                                 {{QObject::tr("Use %1").arg(name), use}},
+                                 key});
+    };
+    offer();
+    QObject::connect(session, &DocumentSession::stateChanged, session, offer);
 }
 
 } // namespace
@@ -136,7 +147,7 @@ void installNaming(Workspace& workspace) {
          .order = 701,
          .runOn = [&workspace](DocumentSession& session) { exportNamedType(workspace, session); },
          .enabledWhen = hasNamedType});
-    QObject::connect(&workspace, &Workspace::sessionAdded, &workspace, offerKeptType);
+    QObject::connect(&workspace, &Workspace::sessionAdded, &workspace, offerKeptTypes);
 }
 
 } // namespace pg

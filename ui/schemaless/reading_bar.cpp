@@ -48,8 +48,9 @@ void ReadingBar::showNode(DocumentSession* session) {
     m_session = session;
     const Node node = session ? rereadableNode(*session) : Node();
     const bool isNameable = session && canNameCurrentField(*session);
-    // Most declared bytes are simply bytes, and a list of guesses would crowd out the value.
-    const bool offersReadings = node && (!node.field() || hasChosenReading(node));
+    // Declared bytes are mostly just bytes and records are messages, so guesses would crowd out the value.
+    const bool isEvident = node && (node.field() || (isStream(node.syntax()) && node.hasFields()));
+    const bool offersReadings = node && (!isEvident || hasChosenReading(node));
     m_readings = offersReadings ? node.readings() : std::vector<Reading>();
     showReadings(node);
     m_choices->setVisible(m_readings.size() > 1);
