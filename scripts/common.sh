@@ -32,3 +32,12 @@ apt_install() {
     as_root env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
+
+# eventually WHAT COMMAND...: tries a command until it succeeds, for two minutes at most.
+eventually() {
+    local deadline=$((SECONDS + 120))
+    until "${@:2}" >/dev/null 2>&1; do
+        [ $SECONDS -lt $deadline ] || fail "gave up waiting for $1"
+        sleep 0.3
+    done
+}

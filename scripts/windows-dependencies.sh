@@ -89,3 +89,10 @@ for name in qt6-base protobuf fmtlib spdlog cli11 re2 libzstd libisal; do
     mkdir -p "${notice%/*}"
     tar -xf "$work/downloads/$name"_*.debian.tar.xz --strip-components=1 -C "${notice%/*}" debian/copyright
 done
+
+# Notices for the libraries that come ready-built, and the licence texts that all of them refer to.
+for name in gcc-mingw-w64-base mingw-w64-common libz-mingw-w64; do
+    install -D -m 644 -t "$prefix/share/licenses/$name" "/usr/share/doc/$name/copyright"
+done
+install -D -m 644 -t "$prefix/share/licenses/common-licenses" \
+    /usr/share/common-licenses/{Apache-2.0,BSD,GPL-3,LGPL-3}

@@ -1,0 +1,51 @@
+# `cmake --install` makes the whole installed tree, and CPack wraps it. Each platform's file sets
+# program_dir, library_dir, plugin_dir and notice_dir, and adds what its desktop needs.
+set(PROTOGLASS_APP_ID org.example.Protoglass CACHE STRING "Reverse-DNS name for AppStream and macOS")
+set(PROTOGLASS_CONTACT "Protoglass maintainers <maintainers@protoglass.example>" CACHE STRING
+    "Maintainer named in the packages")
+set(PROTOGLASS_HOMEPAGE "$ENV{PROTOGLASS_HOMEPAGE}" CACHE STRING "Web page named in the packages")
+
+# A conda environment is private to whoever built with it, so its libraries go along. The system's stay.
+set(conda_prefix "${QT6_INSTALL_PREFIX}")
+cmake_path(NORMAL_PATH conda_prefix)
+string(REGEX REPLACE "(/Library)?/?$" "" conda_prefix "${conda_prefix}")
+if(EXISTS "${conda_prefix}/conda-meta" OR CMAKE_CROSSCOMPILING)
+    set(bundled ON)
+else()
+    set(bundled OFF)
+endif()
+
+set(programs pglass)
+if(PROTOGLASS_WINDOW)
+    list(APPEND programs protoglass)
+endif()
+set(icons "${PROJECT_SOURCE_DIR}/resources/icons")
+set(qt_plugins platforms/offscreen imageformats/gif imageformats/ico imageformats/jpeg imageformats/webp)
+
+include(GNUInstallDirs)
+include(FileTypes.cmake)
+if(WIN32)
+    include(windows/Install.cmake)
+elseif(APPLE)
+    include(macos/Install.cmake)
+else()
+    include(linux/Install.cmake)
+endif()
+
+install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" "${PROJECT_SOURCE_DIR}/NOTICE" DESTINATION "${notice_dir}")
+if(bundled)
+    configure_file(Bundle.cmake.in Bundle.cmake @ONLY)
+    list(TRANSFORM programs REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE program_files)
+    install(CODE "set(program_files \"${program_files}\")")
+    install(SCRIPT "${CMAKE_CURRENT_BINARY_DIR}/Bundle.cmake")
+endif()
+
+set(CPACK_PACKAGE_VENDOR "The Protoglass authors")
+set(CPACK_PACKAGE_CONTACT "${PROTOGLASS_CONTACT}")
+set(CPACK_PACKAGE_HOMEPAGE_URL "${PROTOGLASS_HOMEPAGE}")
+set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}/packages")
+string(TOLOWER "protoglass-${PROJECT_VERSION}-${platform}" CPACK_PACKAGE_FILE_NAME)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_THREADS 0)
+set(CPACK_VERBATIM_VARIABLES ON)
+include(CPack)

@@ -1,0 +1,52 @@
+# Installs the licence texts of the conda packages that own the given libraries, and a list of them.
+function(install_conda_notices conda_prefix destination)
+    # CLI11 is all headers, so it owns no library. These two keep their texts in a sibling package.
+    set(owned "include/CLI/CLI.hpp")
+    set(libstdcxx_texts "${conda_prefix}/share/licenses/libstdc++")
+    set(libgcc_texts "${conda_prefix}/share/licenses/gcc-libs")
+    file(REAL_PATH "${conda_prefix}" conda_prefix)
+    foreach(library IN LISTS ARGN)
+        file(REAL_PATH "${library}" library)
+        cmake_path(RELATIVE_PATH library BASE_DIRECTORY "${conda_prefix}")
+        list(APPEND owned "${library}")
+    endforeach()
+
+    set(index "Protoglass comes with these libraries, as conda-forge built them. Each folder here holds one's\n"
+              "licence. They are separate files that you may replace. conda-forge's recipe for each names\n"
+              "its source archive and patches.\n\n")
+    file(GLOB records "${conda_prefix}/conda-meta/*.json")
+    foreach(path IN LISTS records)
+        file(READ "${path}" record)
+        record_owns_any("${record}" is_bundled ${owned})
+        if(NOT is_bundled)
+            continue()
+        endif()
+        foreach(key name version license extracted_package_dir)
+            string(JSON ${key} ERROR_VARIABLE absent GET "${record}" ${key})
+        endforeach()
+        list(APPEND index "${name} ${version}: ${license}\n")
+        file(GLOB texts "${extracted_package_dir}/info/licenses/*" "${${name}_texts}/*.EXCEPTION")
+        if(texts)
+            file(INSTALL ${texts} DESTINATION "${destination}/${name}" MESSAGE_NEVER
+                FILE_PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
+        elseif(name MATCHES "^libfreetype")
+            # The package has no text. Its licence asks for this credit.
+            list(APPEND index "    Used under the FreeType License. This software is based in part on the work of\n"
+                              "    the FreeType Team (www.freetype.org).\n")
+        else()
+            message(WARNING "conda's package cache has no licence text for ${name}")
+        endif()
+    endforeach()
+    file(WRITE "$ENV{DESTDIR}${destination}/README.txt" ${index})
+endfunction()
+
+function(record_owns_any record result)
+    set(${result} OFF PARENT_SCOPE)
+    foreach(file IN LISTS ARGN)
+        string(FIND "${record}" "${file}\"" position)
+        if(position GREATER -1)
+            set(${result} ON PARENT_SCOPE)
+            return()
+        endif()
+    endforeach()
+endfunction()
