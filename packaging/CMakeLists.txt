@@ -8,7 +8,7 @@ set(PROTOGLASS_HOMEPAGE "$ENV{PROTOGLASS_HOMEPAGE}" CACHE STRING "Web page named
 # A conda environment is private to whoever built with it, so its libraries go along. The system's stay.
 set(conda_prefix "${QT6_INSTALL_PREFIX}")
 cmake_path(NORMAL_PATH conda_prefix)
-string(REGEX REPLACE "(/Library)?/?$" "" conda_prefix "${conda_prefix}")
+string(REGEX REPLACE "/(Library/?)?$" "" conda_prefix "${conda_prefix}")
 if(EXISTS "${conda_prefix}/conda-meta" OR CMAKE_CROSSCOMPILING)
     set(bundled ON)
 else()
