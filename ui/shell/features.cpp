@@ -6,6 +6,7 @@
 #include "ui/payloads/reopen_as.h"
 #include "ui/problems/problems.h"
 #include "ui/safety/safety.h"
+#include "ui/schema/schema_feature.h"
 #include "ui/schemaless/naming.h"
 #include "ui/schemaless/readings.h"
 #include "ui/shell/workspace.h"
@@ -13,7 +14,7 @@
 
 namespace pg {
 
-void installFeatures([[maybe_unused]] Workspace& workspace) {
+void installFeatures(Workspace& workspace) {
     // One line for each feature.
     installValuePane(workspace);
     installHexPane(workspace);
@@ -24,6 +25,7 @@ void installFeatures([[maybe_unused]] Workspace& workspace) {
     installReadings(workspace);
     installNaming(workspace);
     installSafety(workspace);
+    installSchemas(workspace); // Last, since it takes every dropped folder that is left.
 }
 
 } // namespace pg
