@@ -59,6 +59,26 @@ private Q_SLOTS:
                  R"(offset: -2 user { name: "administrator" 1: 5 } 9: 1 7 { 13: 105 })");
     }
 
+    void aKeptTypeIsOfferedForTheNextFile() {
+        {
+            test::WindowFixture window;
+            window.openBytes("capture.bin", login());
+            name(window, "3.2", "name");
+            window.answerByTyping("acme.Login");
+            window.clickButton("Keep as a Type…");
+            name(window, "1", "offset");
+        }
+        test::WindowFixture window(test::WindowFixture::Start::Again);
+        window.openBytes("next.bin", login("ann"));
+        if (!window.session().interpretation()->type)
+            window.clickButton("Use acme.Login");
+        window.goTo("offset");
+        QCOMPARE(window.cell(1), "3");
+        name(window, "9", "version");
+        window.goTo("field_3.name");
+        QCOMPARE(window.cell(1), "ann");
+    }
+
     void namesOutlastAChangeOfSchemas() {
         test::WindowFixture window;
         window.openBytes("capture.bin", login());
