@@ -41,7 +41,9 @@ void ProblemWatch::checkNow() {
     m_pause.stop();
     m_job.start(
         tr("Checking"),
-        [root = m_session.document().root()](Progress& progress) { return check(root, {}, progress); },
+        [root = m_session.document().root(), file = m_session.path()](Progress& progress) {
+            return check(root, {.file = file}, progress);
+        },
         [this](Result<CheckReport> report) {
             if (!report)
                 return setState(State::Cancelled);

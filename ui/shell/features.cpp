@@ -1,6 +1,8 @@
 #include "ui/shell/features.h"
 
 #include "ui/hex/hex_pane.h"
+#include "ui/links/links.h"
+#include "ui/overview/overview.h"
 #include "ui/payloads/copy_as.h"
 #include "ui/payloads/paste_as_new.h"
 #include "ui/payloads/reopen_as.h"
@@ -10,13 +12,19 @@
 #include "ui/schemaless/naming.h"
 #include "ui/schemaless/readings.h"
 #include "ui/shell/workspace.h"
+#include "ui/tensor/tensor_view.h"
 #include "ui/value/value_pane.h"
+#include "ui/viewers/viewers.h"
 
 namespace pg {
 
 void installFeatures(Workspace& workspace) {
     // One line for each feature.
     installValuePane(workspace);
+    installTensorView(workspace);
+    installViewers(workspace);
+    installLinks(workspace);
+    installOverview(workspace);
     installHexPane(workspace);
     installProblems(workspace);
     installPasteAsNew(workspace);
