@@ -40,12 +40,12 @@ private:
     const MessageType* type() const { return m_session.interpretation()->type; }
     const SchemaSet& schemas() const { return *m_session.interpretation()->schemas; }
 
-    std::optional<TypeChoice> initialChoice() const {
+    std::optional<RememberedType> initialChoice() const {
         if (m_session.path().isEmpty())
             return std::nullopt;
         const Launch& launch = m_workspace.launch();
         if (launch.options.typeName && launch.paths.contains(m_session.path()))
-            return TypeChoice::of(type(), schemas());
+            return RememberedType::of(type(), schemas());
         return m_sources.library().choiceFor(libraryKeyOf(m_session.path()));
     }
 
@@ -56,7 +56,7 @@ private:
     }
 
     void noteChoice() {
-        m_choice = TypeChoice::of(type(), schemas());
+        m_choice = RememberedType::of(type(), schemas());
         remember();
     }
 
@@ -132,7 +132,7 @@ private:
     Workspace& m_workspace;
     SchemaSources& m_sources;
     DocumentSession& m_session;
-    std::optional<TypeChoice> m_choice;
+    std::optional<RememberedType> m_choice;
     std::string m_lastTypeName;
     Job m_headerJob;
     Job m_rankJob;
@@ -142,7 +142,7 @@ private:
 
 void installTypeKeeping(Workspace& workspace, SchemaSources& sources) {
     workspace.addOpenHook([&sources](const QString& path, OpenOptions& options) {
-        const std::optional<TypeChoice> choice = sources.library().choiceFor(libraryKeyOf(path));
+        const std::optional<RememberedType> choice = sources.library().choiceFor(libraryKeyOf(path));
         if (choice && choice->typeName.isEmpty())
             options.typeName = "none";
         else if (choice && choice->findIn(*options.schemas))

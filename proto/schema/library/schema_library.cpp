@@ -59,8 +59,8 @@ Status SchemaLibrary::read() {
     return {};
 }
 
-std::optional<TypeChoice> SchemaLibrary::choiceFor(const QString& file) const {
-    const auto found = std::ranges::find(m_choices, file, &TypeChoice::file);
+std::optional<RememberedType> SchemaLibrary::choiceFor(const QString& file) const {
+    const auto found = std::ranges::find(m_choices, file, &RememberedType::file);
     return found == m_choices.end() ? std::nullopt : std::optional(*found);
 }
 
@@ -76,9 +76,9 @@ Status SchemaLibrary::remove(const QString& path) {
         [&] { std::erase_if(m_sources, [&](const LibrarySource& source) { return source.path == path; }); });
 }
 
-Status SchemaLibrary::remember(const TypeChoice& choice) {
+Status SchemaLibrary::remember(const RememberedType& choice) {
     return change([&] {
-        std::erase_if(m_choices, [&](const TypeChoice& other) { return other.file == choice.file; });
+        std::erase_if(m_choices, [&](const RememberedType& other) { return other.file == choice.file; });
         m_choices.insert(m_choices.begin(), choice);
         m_choices.resize(std::min(m_choices.size(), mostChoices));
     });
@@ -105,7 +105,7 @@ Status SchemaLibrary::write() const {
         sources.append(QJsonObject{{"path", source.path},
                                    {"importDirs", QJsonArray::fromStringList(source.importDirs)}});
     QJsonArray types;
-    for (const TypeChoice& choice : m_choices)
+    for (const RememberedType& choice : m_choices)
         types.append(
             QJsonObject{{"file", choice.file}, {"type", choice.typeName}, {"origin", choice.origin}});
     const QJsonObject stored{{"version", libraryFormatVersion}, {"sources", sources}, {"types", types}};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "proto/schema/library/type_choice.h"
+#include "proto/schema/library/remembered_type.h"
 
 #include <QStringList>
 
@@ -31,12 +31,12 @@ public:
 
     /// The latest first, which is their order of precedence.
     const std::vector<LibrarySource>& sources() const { return m_sources; }
-    std::optional<TypeChoice> choiceFor(const QString& file) const;
+    std::optional<RememberedType> choiceFor(const QString& file) const;
 
     // A change that cannot be stored still holds for this object.
     Status add(const LibrarySource& source);
     Status remove(const QString& path);
-    Status remember(const TypeChoice& choice);
+    Status remember(const RememberedType& choice);
 
 private:
     Status change(const std::function<void()>& apply);
@@ -44,7 +44,7 @@ private:
 
     QString m_storePath;
     std::vector<LibrarySource> m_sources;
-    std::vector<TypeChoice> m_choices;
+    std::vector<RememberedType> m_choices;
 };
 
 } // namespace pg

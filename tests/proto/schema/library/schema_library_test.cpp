@@ -25,7 +25,7 @@ private Q_SLOTS:
         SchemaLibrary nextRun(store);
         PG_VERIFY_OK(nextRun.read());
         QCOMPARE(nextRun.sources(), (std::vector<LibrarySource>{{"/c"}, {"/a", {"/include"}}}));
-        QCOMPARE(nextRun.choiceFor("/x.pb"), (TypeChoice{"/x.pb", "shop.Order", "/a"}));
+        QCOMPARE(nextRun.choiceFor("/x.pb"), (RememberedType{"/x.pb", "shop.Order", "/a"}));
         QVERIFY(!nextRun.choiceFor("/y.pb"));
     }
 
@@ -35,8 +35,8 @@ private Q_SLOTS:
         PG_VERIFY_OK(mine);
         const SchemaSetPtr both = SchemaSet::withBuiltin(mine->pools);
         const MessageType* builtin = SchemaSet::builtin()->find("tensorflow.SaverDef");
-        QCOMPARE(TypeChoice::of(builtin, *SchemaSet::builtin()).findIn(*both)->fields().size(), 0U);
-        QCOMPARE(TypeChoice::of(&both->type(builtin->descriptor()), *both).findIn(*both)->fields().size(),
+        QCOMPARE(RememberedType::of(builtin, *SchemaSet::builtin()).findIn(*both)->fields().size(), 0U);
+        QCOMPARE(RememberedType::of(&both->type(builtin->descriptor()), *both).findIn(*both)->fields().size(),
                  7U);
     }
 

@@ -1,4 +1,4 @@
-#include "proto/schema/library/type_choice.h"
+#include "proto/schema/library/remembered_type.h"
 
 namespace pg {
 namespace {
@@ -9,17 +9,17 @@ QString originKeyOf(const SchemaPool& pool) {
 
 } // namespace
 
-TypeChoice TypeChoice::of(const MessageType* type, const SchemaSet& schemas) {
+RememberedType RememberedType::of(const MessageType* type, const SchemaSet& schemas) {
     if (!type)
         return {};
-    TypeChoice choice{.typeName = QString::fromStdString(type->fullName())};
+    RememberedType choice{.typeName = QString::fromStdString(type->fullName())};
     if (const SchemaPool* pool = schemas.poolOf(type->descriptor());
         pool && schemas.find(type->fullName()) != type)
         choice.origin = originKeyOf(*pool);
     return choice;
 }
 
-const MessageType* TypeChoice::findIn(const SchemaSet& schemas) const {
+const MessageType* RememberedType::findIn(const SchemaSet& schemas) const {
     const std::string name = typeName.toStdString();
     for (const SchemaPoolPtr& pool : schemas.pools()) {
         if (originKeyOf(*pool) != origin)
