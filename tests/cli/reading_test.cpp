@@ -152,7 +152,7 @@ private Q_SLOTS:
         const char* graph = R"(node { name: "a" op: "Identity" input: "absent" })";
         const Outcome full = m_shell.run({"check", "-", "--type", "tensorflow.GraphDef"}, graph);
         PG_VERIFY_EXIT(full, 0);
-        PG_VERIFY_SAYS(full.out.c_str(), "absent");
+        PG_VERIFY_SAYS(full.out.c_str(), "node[0].input[0]: warning: ");
         QCOMPARE(m_shell.run({"check", "-", "--type", "tensorflow.GraphDef", "--syntax-only"}, graph).out,
                  "");
     }
