@@ -8,6 +8,14 @@
 #include <QMenuBar>
 
 namespace pg {
+namespace {
+
+/// Edits that suit few nodes are listed only where they apply, so that their menu fits a small screen.
+bool isOccasional(const ActionSpec& spec) {
+    return spec.menu == ActionSpec::Menu::Edit && spec.order >= 600 && spec.order < 800;
+}
+
+} // namespace
 
 QString withoutMnemonic(QString text) {
     for (qsizetype at = text.indexOf('&'); at >= 0; at = text.indexOf('&', at + 1))
@@ -24,8 +32,9 @@ ActionTable::ActionTable(Workspace& workspace, QMenuBar& menuBar) : m_workspace(
         QMenu* menu = m_menus[id] = menuBar.addMenu(title);
         menu->menuAction()->setVisible(false);
         connect(menu, &QMenu::aboutToShow, this, [this] {
-            fillMenus();
             update();
+            m_areMenusFilled = false;
+            fillMenus();
         });
     }
 }
@@ -119,7 +128,9 @@ void ActionTable::fillMenus() {
     for (const auto& [id, menu] : m_menus) {
         qDeleteAll(menu->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
         menu->clear();
-        fill(*menu, [wanted = id](const Entry& entry) { return entry.spec.menu == wanted; });
+        fill(*menu, [wanted = id](const Entry& entry) {
+            return entry.spec.menu == wanted && (entry.action->isEnabled() || !isOccasional(entry.spec));
+        });
     }
 }
 

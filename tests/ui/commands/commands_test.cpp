@@ -162,6 +162,7 @@ private Q_SLOTS:
         });
         QContextMenuEvent event(QContextMenuEvent::Mouse, {5, 5}, {5, 5});
         QApplication::sendEvent(ui.tree().viewport(), &event);
+        ui.settle();
         QVERIFY(offered.contains("edit.moveDown"));
         QVERIFY(!offered.contains("edit.moveUp"));
 

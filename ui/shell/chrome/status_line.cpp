@@ -31,6 +31,11 @@ void StatusLine::describe(const DocumentSession* session) {
     if (session) {
         parts << session->document().format.describe()
               << formatSize(session->root().snapshot().bytes().size());
+        if (const Node& root = session->root(); root.hasElements())
+            parts << (root.count() == 1
+                          ? tr("1 record")
+                          : tr("%1 records")
+                                .arg(formatCount(root.count()) + (root.isProvisional() ? "+" : "")));
         const Node& node = session->current();
         if (const Count selected = session->selection().count(); selected > 1) {
             parts << tr("%1 selected").arg(formatCount(selected));

@@ -5,6 +5,7 @@
 #include <QPainter>
 #include <QStyleOption>
 #include <QWidget>
+#include <qdrawutil.h>
 
 namespace pg {
 namespace {
@@ -97,6 +98,15 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
             break;
         painter->fillRect(option->rect, option->palette.highlight());
         return;
+    case PE_Frame:
+    case PE_FrameMenu:
+        qDrawPlainRect(painter, option->rect,
+                       option->palette.color(widget && widget->isWindow() ? QPalette::Dark : QPalette::Mid));
+        return;
+    case PE_PanelMenu:
+        qDrawPlainRect(painter, option->rect, option->palette.color(QPalette::Dark), 1,
+                       &option->palette.base());
+        return;
     case PE_FrameStatusBarItem: return;
     default: break;
     }
@@ -105,6 +115,12 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
 
 void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
                             const QWidget* widget) const {
+    if (const auto* item = qstyleoption_cast<const QStyleOptionMenuItem*>(option);
+        element == CE_MenuItem && item && item->menuItemType == QStyleOptionMenuItem::Separator) {
+        const QRect& rect = option->rect;
+        painter->fillRect(rect.left() + 6, rect.center().y(), rect.width() - 12, 1, option->palette.mid());
+        return;
+    }
     switch (element) {
     case CE_TabBarTabShape: drawTabShape(*painter, *option, widget); return;
     case CE_HeaderSection:
