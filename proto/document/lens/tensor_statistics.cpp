@@ -9,6 +9,8 @@
 namespace pg {
 namespace {
 
+constexpr Count stretchSize = 1 << 16;
+
 /// Consecutive elements, each of which stands for `weight` of them.
 struct Stretch {
     Count from = 0;
@@ -20,13 +22,13 @@ struct Stretch {
 template <typename Measure, typename Add>
 Status measureStretches(Count distinct, Count total, Progress& progress, const Measure& measure,
                         const Add& add) {
-    constexpr Count blockSize = 1 << 16;
-    const Count blocks = (distinct + blockSize - 1) / blockSize;
+
+    const Count blocks = (distinct + stretchSize - 1) / stretchSize;
     mapInOrder(
         blocks + (total > distinct ? 1 : 0),
         [&](Count block) {
-            const Count from = block * blockSize;
-            return measure(block < blocks ? Stretch{from, std::min(blockSize, distinct - from)}
+            const Count from = block * stretchSize;
+            return measure(block < blocks ? Stretch{from, std::min(stretchSize, distinct - from)}
                                           : Stretch{distinct, 1, total - distinct});
         },
         [&](const auto& part) {
@@ -198,10 +200,14 @@ Result<TensorStatistics> statisticsOf(const Tensor& tensor, Progress& progress) 
     TensorStatistics all;
     if (tensor.type().isString())
         return all;
+    progress.start(2 * tensor.distinctCount());
     PG_TRY(measureStretches(
         tensor.distinctCount(), tensor.count(), progress,
         [&](const Stretch& stretch) { return surveyStretch(tensor, stretch); },
-        [&](const TensorStatistics& part) { addSurvey(all, part, tensor); }));
+        [&](const TensorStatistics& part) {
+            addSurvey(all, part, tensor);
+            progress.advance(stretchSize);
+        }));
     if (all.finite == 0)
         return all;
 
@@ -214,6 +220,7 @@ Result<TensorStatistics> statisticsOf(const Tensor& tensor, Progress& progress) 
         [&](const Stretch& stretch) { return spreadOf(tensor, stretch, all, width); },
         [&](const Spread& spread) {
             squares += spread.squares;
+            progress.advance(stretchSize);
             for (std::size_t i = 0; i < spread.counts.size(); ++i)
                 all.histogram[i].count += static_cast<double>(spread.counts[i]);
         }));
