@@ -42,8 +42,11 @@ class Setting:
         command = ["protoc", f"--descriptor_set_in={self.schemas}", f"--{direction}={GRAPH}"]
         return Contender("protoc", ["sh", "-c", 'exec "$@" <"$0"', path, *command], target)
 
-    def same_graph(self, ours: Path, theirs: Path) -> bool:
-        return subprocess.run(self.cpp("same", str(ours), str(theirs)).command).returncode == 0
+    def same_graph(self, ours: Path, theirs: Path, old_name: str = "", new_name: str = "") -> bool:
+        return (
+            subprocess.run(self.cpp("same", str(ours), str(theirs), old_name, new_name).command).returncode
+            == 0
+        )
 
 
 @dataclass(frozen=True)
@@ -124,7 +127,13 @@ def save(kind: str, s: Setting) -> Job:
         ),
     ]
     edit = s.pglass("set", path, f"node[{middle}].name", "renamed", "-o", str(ours), writes=ours)
-    return Job(path, edit, peers, lambda a, b: b == copy or s.same_graph(a, b), any_target=True)
+    return Job(
+        path,
+        edit,
+        peers,
+        lambda a, b: b == copy or s.same_graph(a, b, node_name(middle), "renamed"),
+        any_target=True,
+    )
 
 
 def to_text(s: Setting) -> Job:

@@ -11,13 +11,14 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <filesystem>
 #include <fstream>
 
 namespace {
 
-namespace pb = google::protobuf;
+namespace protobuf = google::protobuf;
 
 /// Freeing a large message takes long, and a program that is about to end has no need to.
 [[noreturn]] void finish(bool isDone) {
@@ -25,35 +26,40 @@ namespace pb = google::protobuf;
     std::_Exit(isDone ? 0 : 1);
 }
 
-void load(const std::string& path, pb::Message& message) {
+void load(const std::string& path, protobuf::Message& message) {
     std::string bytes(std::filesystem::file_size(path), '\0');
     std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes));
-    const bool isParsed = path.ends_with(".json")    ? pb::util::JsonStringToMessage(bytes, &message).ok()
-                          : path.ends_with(".pbtxt") ? pb::TextFormat::ParseFromString(bytes, &message)
+    const bool isParsed = path.ends_with(".json") ? protobuf::util::JsonStringToMessage(bytes, &message).ok()
+                          : path.ends_with(".pbtxt") ? protobuf::TextFormat::ParseFromString(bytes, &message)
                                                      : message.ParseFromString(bytes);
     if (!isParsed)
         finish(false);
 }
 
-tensorflow::GraphDef& loadGraph(const std::string& path, pb::Arena& arena) {
+tensorflow::GraphDef& loadGraph(const std::string& path, protobuf::Arena& arena) {
     auto* graph = static_cast<tensorflow::GraphDef*>(tensorflow::GraphDef::default_instance().New(&arena));
     load(path, *graph);
     return *graph;
 }
 
-std::string canonicalBytes(const std::string& path) {
-    pb::Arena arena;
+/// Protoglass also renames the inputs that refer to a renamed node, which the peers are spared.
+std::string canonicalBytes(const std::string& path, const std::string& oldName, const std::string& newName) {
+    protobuf::Arena arena;
+    tensorflow::GraphDef& graph = loadGraph(path, arena);
+    for (tensorflow::NodeDef& node : *graph.mutable_node())
+        std::replace(node.mutable_input()->begin(), node.mutable_input()->end(), oldName, newName);
     std::string bytes;
     {
-        pb::io::StringOutputStream stream(&bytes);
-        pb::io::CodedOutputStream output(&stream);
+        protobuf::io::StringOutputStream stream(&bytes);
+        protobuf::io::CodedOutputStream output(&stream);
         output.SetSerializationDeterministic(true);
-        loadGraph(path, arena).SerializeToCodedStream(&output);
+        if (!graph.SerializeToCodedStream(&output))
+            finish(false);
     }
     return bytes;
 }
 
-bool saveDurably(const pb::Message& message, const std::string& path) {
+bool saveDurably(const protobuf::Message& message, const std::string& path) {
     std::FILE* file = std::fopen(path.c_str(), "wb");
     return file && message.SerializeToFileDescriptor(fileno(file)) && fsync(fileno(file)) == 0;
 }
@@ -63,11 +69,12 @@ bool saveDurably(const pb::Message& message, const std::string& path) {
 int main(int argc, char** argv) {
     const std::vector<std::string> arguments(argv + 1, argv + argc);
     const std::string& job = arguments.at(0);
-    pb::Arena arena;
+    protobuf::Arena arena;
     if (job == "same")
-        finish(canonicalBytes(arguments.at(1)) == canonicalBytes(arguments.at(2)));
+        finish(canonicalBytes(arguments.at(1), arguments.at(3), arguments.at(4)) ==
+               canonicalBytes(arguments.at(2), arguments.at(3), arguments.at(4)));
     if (job == "dynamic") {
-        pb::DynamicMessageFactory factory;
+        protobuf::DynamicMessageFactory factory;
         load(arguments.at(1), *factory.GetPrototype(tensorflow::GraphDef::descriptor())->New(&arena));
         finish(true);
     }
@@ -79,10 +86,10 @@ int main(int argc, char** argv) {
         finish(saveDurably(graph, arguments.at(3)));
     }
     if (job == "json") {
-        pb::util::JsonPrintOptions options;
+        protobuf::util::JsonPrintOptions options;
         options.add_whitespace = true;
         std::string json;
-        finish(pb::util::MessageToJsonString(graph, &json, options).ok() &&
+        finish(protobuf::util::MessageToJsonString(graph, &json, options).ok() &&
                std::fwrite(json.data(), 1, json.size(), stdout) == json.size());
     }
     finish(job == "generated");
