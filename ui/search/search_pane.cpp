@@ -152,7 +152,7 @@ void installSearch(Workspace& workspace) {
                          .text = QObject::tr("Rep&lace"),
                          .menu = ActionSpec::Menu::Edit,
                          .order = 801,
-                         .shortcut = Qt::CTRL | Qt::Key_R,
+                         .shortcut = Qt::CTRL | Qt::Key_H,
                          .runOn = [&workspace, searcher](DocumentSession&) {
                              workspace.showPane(QStringLiteral("search"));
                              focusLine(*workspace.window(),

@@ -1,5 +1,7 @@
 #include "ui/shell/features.h"
 
+#include "ui/bulk/bulk_edits.h"
+#include "ui/compare/compare.h"
 #include "ui/hex/hex_pane.h"
 #include "ui/links/links.h"
 #include "ui/overview/overview.h"
@@ -11,8 +13,12 @@
 #include "ui/schema/schema_feature.h"
 #include "ui/schemaless/naming.h"
 #include "ui/schemaless/readings.h"
+#include "ui/search/search_pane.h"
 #include "ui/shell/workspace.h"
+#include "ui/sizes/sizes_pane.h"
+#include "ui/table/table_pane.h"
 #include "ui/tensor/tensor_view.h"
+#include "ui/text/text_pane.h"
 #include "ui/value/value_pane.h"
 #include "ui/viewers/viewers.h"
 
@@ -25,6 +31,12 @@ void installFeatures(Workspace& workspace) {
     installViewers(workspace);
     installLinks(workspace);
     installOverview(workspace);
+    installTable(workspace);
+    installTextPane(workspace);
+    installSizes(workspace);
+    installSearch(workspace);
+    installCompare(workspace);
+    installBulkEdits(workspace);
     installHexPane(workspace);
     installProblems(workspace);
     installPasteAsNew(workspace);

@@ -47,6 +47,11 @@ void FilterEdit::take(const QString& path) {
     m_completer->popup()->hide();
 }
 
+/// While paths are on offer, Tab takes one.
+bool FilterEdit::focusNextPrevChild(bool isForward) {
+    return !(isForward && m_completer->popup()->isVisible()) && QLineEdit::focusNextPrevChild(isForward);
+}
+
 void FilterEdit::keyPressEvent(QKeyEvent* event) {
     const bool isOffering = m_completer->popup()->isVisible();
     const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;

@@ -17,6 +17,7 @@ public:
     void setPaths(const QStringList& paths);
 
 protected:
+    bool focusNextPrevChild(bool isForward) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:

@@ -112,6 +112,10 @@ private:
             m_commands->revealInTree(index, DocumentSession::Visit::Jump);
             m_workspace.showPane(QStringLiteral("value"));
         });
+        // After a sort, the current row is another node although it has not moved.
+        connect(m_grid, &QAbstractItemView::pressed, this, [this](const QModelIndex& index) {
+            m_commands->revealInTree(index, DocumentSession::Visit::Follow);
+        });
         connect(m_grid->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
                 [this](const QModelIndex& index) {
                     if (!m_grid->isMovingItself())
@@ -257,7 +261,7 @@ void installTable(Workspace& workspace) {
                          .text = QObject::tr("Show as &Table"),
                          .menu = ActionSpec::Menu::View,
                          .order = 290,
-                         .shortcut = Qt::CTRL | Qt::Key_T,
+                         .shortcut = Qt::CTRL | Qt::SHIFT | Qt::Key_T,
                          .icon = Glyph::Table,
                          .inContextMenu = true,
                          .runOn = [&workspace](DocumentSession& session) {

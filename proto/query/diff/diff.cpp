@@ -49,7 +49,7 @@ bool opensBoth(const Node& left, const Node& right) {
         return node.messageType() ? node.messageType()->fullName() : "";
     };
     return (left.kind() == Node::Kind::Message && right.kind() == Node::Kind::Message) ||
-           (left.kind() == right.kind() && typeNameOf(left) == typeNameOf(right));
+           typeNameOf(left) == typeNameOf(right);
 }
 
 /// The fields of two messages by name, in the order of the left and then of the right. Damage has no name.

@@ -66,10 +66,10 @@ double shareInCommon(const std::vector<std::uint64_t>& left, const std::vector<s
 /// end, the same bytes anywhere in order, the same key in order, the same key out of order, and likeness.
 class Pairer {
 public:
-    Pairer(const Node& left, const Node& right, bool pairsStrangers, Progress& progress)
+    Pairer(const Node& left, const Node& right, bool isForPatching, Progress& progress)
         : m_left(left), m_right(right),
           m_isMap(left.kind() == Node::Kind::Map && right.kind() == Node::Kind::Map),
-          m_pairsStrangers(pairsStrangers), m_progress(progress) {}
+          m_isForPatching(isForPatching), m_progress(progress) {}
 
     std::vector<Pairing> run() {
         if (isOneSyntax())
@@ -233,13 +233,17 @@ private:
                 rights.push_back(i);
         }
         const Indexes partners = partnersOf(lefts, rights);
+        // One edit cannot order the moves and the insertions that go to one place.
+        const bool splitsMoves = m_isForPatching && !m_isMap && std::ranges::count(partners, -1) > 0;
         auto partner = partners.begin();
         auto unpaired = rights.begin();
         Count position = gap.right.begin;
         for (Count left = gap.left.begin; left < gap.left.end; ++left) {
             const Count right = movedTo(left) < 0 ? *partner++ : -1;
             if (right < 0) {
-                add(left, movedTo(left), position);
+                add(left, splitsMoves ? -1 : movedTo(left), position);
+                if (splitsMoves && movedTo(left) >= 0)
+                    add(-1, movedTo(left));
                 continue;
             }
             for (; *unpaired != right; ++unpaired)
@@ -257,7 +261,7 @@ private:
         const std::size_t shorter = std::min(lefts.size(), rights.size());
         if (m_isMap || shorter == 0 || m_progress.isCancelled())
             return partners;
-        const bool takesAny = m_pairsStrangers || !isIdentified(m_left, lefts.front());
+        const bool takesAny = m_isForPatching || !isIdentified(m_left, lefts.front());
         const bool isWeighed =
             m_holdsMessages && shorter <= mostWeighed && (!takesAny || lefts.size() != rights.size());
         if (isWeighed)
@@ -328,7 +332,7 @@ private:
     Middle m_left;
     Middle m_right;
     bool m_isMap;
-    bool m_pairsStrangers;
+    bool m_isForPatching;
     bool m_holdsMessages = false;
     Progress& m_progress;
     std::vector<std::string> m_identity;
@@ -340,9 +344,9 @@ private:
 
 } // namespace
 
-std::vector<Pairing> pairElements(const Node& left, const Node& right, bool pairsStrangers,
+std::vector<Pairing> pairElements(const Node& left, const Node& right, bool isForPatching,
                                   Progress& progress) {
-    return Pairer(left, right, pairsStrangers, progress).run();
+    return Pairer(left, right, isForPatching, progress).run();
 }
 
 } // namespace pg

@@ -4,10 +4,24 @@
 namespace pg {
 namespace {
 
+/// For a oneof's member that was added: the member that it displaced, or null.
+Node displacedBy(const Difference& addition) {
+    const FieldType* added = addition.right.field();
+    if (!added || !added->isInOneof || addition.around.messageType() != added->owner)
+        return {};
+    for (const Node& child : addition.around.children()) {
+        if (child.field() && child.field()->group == added->group && !child.isOverridden())
+            return child;
+    }
+    return {};
+}
+
 Status undoDifference(Edit& edit, const Difference& difference) {
     const auto& [kind, left, right, around, position, finding] = difference;
     if (kind == Difference::Kind::Moved)
         return edit.move(right, position);
+    if (const Node displaced = kind == Difference::Kind::Added ? displacedBy(difference) : Node())
+        return edit.assign(right.parent().child(displaced.name()), displaced);
     if (kind == Difference::Kind::Added || !left.isPresent())
         return edit.remove(right);
     const Node target = right ? right : vacancyFor(difference);

@@ -3,6 +3,8 @@
 #include <re2/filtered_re2.h>
 #include <re2/re2.h>
 
+#include <numeric>
+
 namespace pg {
 namespace {
 
@@ -26,11 +28,28 @@ std::vector<std::string> requiredWords(const std::string& expression, const RE2:
     std::vector<std::string> words;
     filter.Compile(&words);
 
-    std::vector<int> matchWithoutWords;
-    filter.AllPotentials({}, &matchWithoutWords);
-    if (!matchWithoutWords.empty() || words.size() > mostWords || !std::ranges::all_of(words, isAllAscii))
-        words.clear();
-    return words;
+    // Words are dropped, shortest first, for as long as the dropped ones cannot make a match on their own.
+    std::vector<int> shortestFirst(words.size());
+    std::iota(shortestFirst.begin(), shortestFirst.end(), 0);
+    std::ranges::sort(shortestFirst, {}, [&](int word) { return words[word].size(); });
+    std::vector<int> dropped;
+    const auto mayMatchWithDropped = [&] {
+        std::vector<int> potentials;
+        filter.AllPotentials(dropped, &potentials);
+        return !potentials.empty();
+    };
+    if (mayMatchWithDropped())
+        return {};
+    std::vector<std::string> kept;
+    for (const int word : shortestFirst) {
+        dropped.push_back(word);
+        if (mayMatchWithDropped()) {
+            dropped.pop_back();
+            kept.push_back(words[word]);
+        }
+    }
+    return kept.size() <= mostWords && std::ranges::all_of(kept, isAllAscii) ? kept
+                                                                             : std::vector<std::string>();
 }
 
 } // namespace
