@@ -45,8 +45,8 @@ private:
         }
         return std::ranges::none_of(m_index.of(rename.from.name), [&](const Mention& other) {
             return other.role == Mention::Role::Definition &&
-                   other.node.field() == rename.from.node.field() && other.scopes == rename.from.scopes &&
-                   !m_asked.contains(other.node.path());
+                   other.node.fieldPath() == rename.from.node.fieldPath() &&
+                   other.scopes == rename.from.scopes && !m_asked.contains(other.node.path());
         });
     }
 

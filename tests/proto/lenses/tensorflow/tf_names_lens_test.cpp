@@ -86,6 +86,24 @@ private Q_SLOTS:
         QCOMPARE(edited.read("graph_def.node[3].input"), "ab");
     }
 
+    void renamesInTheSecondGraphOfASessionBundle() {
+        const std::string graph = "node { name: 'x' } node { name: 'y' input: 'x' }";
+        test::Lensed bundle(
+            "tensorflow.MetaGraphDef",
+            "graph_def { " + graph +
+                " } collection_def { key: 'serving_graph' value { any_list { value { "
+                "[type.googleapis.com/tensorflow.GraphDef] { " +
+                graph +
+                " } } } } } collection_def { key: 'serving_assets' value { any_list { value { "
+                "[type.googleapis.com/tensorflow.serving.AssetFile] { tensor_binding { tensor_name: 'x:0' } "
+                "} } } } }",
+            test::testedSyntax());
+        PG_VERIFY_OK(bundle.set("graph_def.node[0].name", "z"));
+        QCOMPARE(bundle.read("..node.name") + ' ' + bundle.read("..input") + ' ' +
+                     bundle.read("..tensor_name"),
+                 "z|y|z|y z|z z:0");
+    }
+
     void refusesARenameThatWouldBreakTheModel() {
         const auto refusal = [](test::Lensed edited, const char* name) {
             return test::refusalOf(edited.set("graph_def.node[0].name", name));
