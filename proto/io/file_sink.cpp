@@ -34,7 +34,7 @@ Status FileSink::writeSpan(const Span& span) {
             PG_TRY(flush());
             const Offset from = bytes.data() - source.bytes().data();
             const Offset copied =
-                os::copyInKernel(source.fileDescriptor(), {from, from + std::ssize(bytes)}, m_file.handle());
+                os::copyRange(source.fileDescriptor(), {from, from + std::ssize(bytes)}, m_file.handle());
             bytes.remove_prefix(copied);
             noteWritten(copied);
         }

@@ -32,8 +32,8 @@ Result<std::unique_ptr<QFile>> openShared(const QString& path);
 /// A file that only this user can read, and that vanishes with the process however it ends.
 Result<std::unique_ptr<QFile>> openUnnamed(const QString& folder);
 
-/// Appends part of one file to another inside the kernel. Gives how much it copied, which may be nothing.
-Offset copyInKernel(int from, Range range, int to);
+/// Appends part of one file to another in the quickest way. Gives how much it copied, which may be nothing.
+Offset copyRange(int from, Range range, int to);
 
 /// Starts writing to disk what has been written so far, without waiting.
 void startWriteBack(int descriptor);

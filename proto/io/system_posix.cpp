@@ -124,7 +124,34 @@ Result<std::unique_ptr<QFile>> openUnnamed(const QString& folder) {
 
 #ifdef Q_OS_LINUX
 
-Offset copyInKernel(int from, Range range, int to) {
+constexpr Offset cachePage = 4 << 10;
+
+/// The kernel takes twice as long to copy between offsets a few bytes apart within their pages, which is what
+/// most edits leave. Two copies through a small buffer, placed far from both, take no longer than an aligned
+/// one.
+static Offset copyShifted(int from, Range range, int to, Offset destination) {
+    constexpr Offset step = 256 << 10;
+    std::vector<char> memory(step + cachePage);
+    const Offset shift = (range.begin - destination) & (cachePage - 1);
+    const auto place = static_cast<std::uintptr_t>(shift / 2 + (shift < cachePage / 2 ? cachePage / 2 : 0));
+    char* const buffer =
+        memory.data() + (place - reinterpret_cast<std::uintptr_t>(memory.data())) % cachePage;
+    Offset done = 0;
+    while (done < range.size()) {
+        const Offset wanted = std::min(range.size() - done, step - (destination + done) % step);
+        const ssize_t size = pread(from, buffer, wanted, range.begin + done);
+        const ssize_t written = size > 0 ? write(to, buffer, size) : 0;
+        if (written <= 0)
+            break;
+        done += written;
+    }
+    return done;
+}
+
+Offset copyRange(int from, Range range, int to) {
+    const Offset destination = lseek(to, 0, SEEK_CUR);
+    if (destination >= 0 && (range.begin - destination) % cachePage != 0)
+        return copyShifted(from, range, to, destination);
     loff_t at = range.begin;
     while (at < range.end && copy_file_range(from, &at, to, nullptr, range.end - at, 0) > 0) {
     }
@@ -149,7 +176,7 @@ static void copyExtendedAttributes(const char* from, int to) {
 
 #else
 
-Offset copyInKernel(int /*from*/, Range /*range*/, int /*to*/) {
+Offset copyRange(int /*from*/, Range /*range*/, int /*to*/) {
     return 0;
 }
 

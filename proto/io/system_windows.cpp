@@ -118,7 +118,7 @@ Result<std::unique_ptr<QFile>> openUnnamed(const QString& folder) {
                        QIODevice::ReadWrite);
 }
 
-Offset copyInKernel(int /*from*/, Range /*range*/, int /*to*/) {
+Offset copyRange(int /*from*/, Range /*range*/, int /*to*/) {
     return 0;
 }
 

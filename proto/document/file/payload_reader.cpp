@@ -242,6 +242,9 @@ std::optional<Payload> decodeBase64(std::string_view text) {
         at != nowhere && text.starts_with("data:"))
         peel(text, payload.style, at + dataUrlEnd.size());
 
+    // So that a large text with a flaw near its start is not copied for nothing.
+    if (text.substr(0, 4 << 10).find_first_of(":{<#\"") != nowhere)
+        return std::nullopt;
     QByteArray digits;
     for (const char c : text) {
         payload.style.isUrlSafe |= c == '-' || c == '_';
@@ -257,7 +260,7 @@ std::optional<Payload> decodeBase64(std::string_view text) {
 
 std::optional<Payload> decodeEscaped(std::string_view text) {
     Payload payload = startPayload(text, PayloadStyle::Form::Escaped);
-    payload.style.hasHexEscapes = text.find("\\x") != nowhere;
+    payload.style.hasHexEscapes = text.substr(0, 4 << 10).find("\\x") != nowhere;
     if (peelToQuotes(text, payload.style)) {
         payload.style.quote = text.front();
         return appendQuotedPieces(payload.bytes, text) ? unlessEmpty(std::move(payload)) : std::nullopt;

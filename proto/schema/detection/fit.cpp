@@ -101,7 +101,7 @@ private:
                 member.name.starts_with('[') &&
                 (type.extension_range_count() > 0 || type.full_name() == "google.protobuf.Any");
             if (!isExtension && !type.IsReservedName(member.name))
-                disagree(member.form == Form::Block ? contradiction : contradiction * 0.75);
+                disagree(member.form == Form::Block ? contradiction : contradiction / 2);
             return;
         }
         const auto number = static_cast<int>(member.number);

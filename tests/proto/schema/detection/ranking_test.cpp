@@ -68,6 +68,13 @@ private Q_SLOTS:
                  "tensorflow.GraphDef");
     }
 
+    void toleratesAnExtraKeyInShortJson() {
+        QCOMPARE(
+            detect(
+                R"({"note": "x", "node": [{"name": "a", "op": "Add", "input": ["b"], "attr": {"T": {"type": 1}}}]})"),
+            "tensorflow.GraphDef");
+    }
+
     void namesNoTypeOnLittleEvidence() {
         for (const std::string& bytes :
              {test::fromHex("08 01"), test::fromHex("0a 02 68 69"), test::fromHex("08 01 12 01 78"),
