@@ -8,6 +8,7 @@
 #include "proto/io/compression.h"
 #include "proto/syntax/framing.h"
 #include "proto/syntax/text_reader.h"
+#include "proto/document/scan/ordinary.h"
 
 #include <QScopedValueRollback>
 
@@ -96,6 +97,8 @@ private:
     }
 
     void enter(const Item& item, const Level& level, const MessageType* type) {
+        if (type && item.form == Form::Bytes && !item.hasParts && isOrdinary(item.value, *type, depth()))
+            return;
         const QScopedValueRollback entered(m_entered, &item);
         const QScopedValueRollback overridden(m_isInOverridden, m_isInOverridden || item.isOverridden);
         if (!walkInto(item, level, type))
@@ -127,7 +130,7 @@ private:
             body = {inflated.span(), {}, Syntax::Wire, stream.type, nullptr};
             m_pinned = record.begin;
         }
-        if (stream.type || looksLikeMessage(body.span, false))
+        if (stream.type ? !isOrdinary(body.span, *stream.type, depth()) : looksLikeMessage(body.span, false))
             walkInto(body);
     }
 

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstring>
+#include <bit>
 
 namespace pg {
 namespace {
@@ -40,12 +41,14 @@ bool is(char c, unsigned classes) {
     return (charClasses[static_cast<unsigned char>(c)] & classes) != 0;
 }
 
+/// Tests eight characters to a branch, which matters more here than the extra look-ups.
 const char* findAny(const char* next, const char* limit, unsigned classes) {
-    while (limit - next >= 4) {
-        for (int i = 0; i < 4; ++i, ++next) {
-            if (is(*next, classes))
-                return next;
-        }
+    for (; limit - next >= 8; next += 8) {
+        const auto found = [&]<std::size_t... i>(std::index_sequence<i...>) {
+            return ((std::uint64_t{charClasses[static_cast<unsigned char>(next[i])]} << (8 * i)) | ...);
+        }(std::make_index_sequence<8>()) & (classes * 0x0101010101010101U);
+        if (found != 0)
+            return next + std::countr_zero(found) / 8;
     }
     while (next < limit && !is(*next, classes))
         ++next;
@@ -103,7 +106,7 @@ Span TextReader::spanFrom(Offset begin, Offset end) const {
     return {m_span.rope, begin, end, m_limit - (m_stretchEnd - begin)};
 }
 
-void TextReader::skipTrivia() {
+inline void TextReader::skipTrivia() {
     for (;;) {
         m_next = skipAll(m_next, m_limit, Space);
         if (peek() == '#')
@@ -189,7 +192,7 @@ Offset TextReader::skipSeparator(Field& field) {
 }
 
 bool TextReader::next(Field& field) {
-    if (atEnd() && m_run < 0)
+    if (isDone())
         return false;
     field.begin = position();
     field.mark = field.run = -1;

@@ -1,6 +1,7 @@
 #include "proto/syntax/value.h"
 
 #include <QByteArrayView>
+#include <QtEndian>
 
 #include <algorithm>
 #include <array>
@@ -40,9 +41,16 @@ bool hasNanPayload(ValueType type, std::uint64_t bits) {
 
 bool isValidUtf8(std::string_view bytes) {
     // Most strings are short and ASCII, and for those the call costs more than the loop.
-    if (bytes.size() <= 32 &&
-        std::ranges::all_of(bytes, [](char c) { return static_cast<unsigned char>(c) < 0x80; }))
-        return true;
+    if (bytes.size() <= 128) {
+        std::uint64_t seen = 0;
+        std::size_t at = 0;
+        for (; at + 8 <= bytes.size(); at += 8)
+            seen |= qFromUnaligned<std::uint64_t>(bytes.data() + at);
+        for (; at < bytes.size(); ++at)
+            seen |= static_cast<unsigned char>(bytes[at]);
+        if ((seen & 0x8080808080808080U) == 0)
+            return true;
+    }
     return QByteArrayView(bytes.data(), std::ssize(bytes)).isValidUtf8();
 }
 

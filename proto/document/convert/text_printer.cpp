@@ -4,6 +4,7 @@
 #include "proto/document/node/node_data.h"
 #include "proto/document/scan/walker.h"
 #include "proto/schema/literal.h"
+#include "proto/document/scan/ordinary.h"
 
 namespace pg {
 namespace {
@@ -83,9 +84,7 @@ private:
     void startLine(std::string_view name, std::string_view then) {
         if (m_isDry)
             return;
-        m_text += m_indent;
-        m_text += name;
-        m_text += then;
+        m_text.append(m_indent).append(name).append(then);
     }
 
     void noteDamage(const Item& item) {
@@ -95,6 +94,8 @@ private:
     }
 
     void printMessage(std::string_view name, const Item& item, const Level& level, const MessageType* type) {
+        if (m_isDry && type && item.form == Form::Bytes && !item.hasParts && isOrdinary(item.value, *type, depth()))
+            return;
         startLine(name, " {\n");
         m_indent += m_options->indent;
         if (!walkInto(item, level, type))

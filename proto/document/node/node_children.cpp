@@ -77,25 +77,27 @@ const MessageType* Node::messageType() const {
     return hasFields() ? body().type : nullptr;
 }
 
-std::vector<Node> Node::children() const {
+std::vector<Node> childrenOf(const NodeDataPtr& message, const std::function<bool(const FieldType&)>& isWanted) {
     std::vector<Node> nodes;
-    if (!hasFields())
-        return nodes;
-    const Level& level = m_data->level();
-    std::unordered_map<const FieldType*, std::vector<const Item*>> singles;
-    for (const Item& item : level.keptItems()) {
-        if (item.form == Form::Damage || (item.type && !item.type->isRepeated && !item.isMerged))
-            singles[item.type].push_back(&item);
-    }
+    const Level& level = message->level();
     for (const Level::Slot& slot : level.allSlots()) {
-        if (slot.key.type ? slot.key.type->isRepeated : slot.key != SlotKey{nullptr, damageSlot}) {
-            nodes.push_back(makeSlotNode(m_data, slot));
+        const FieldType* field = slot.key.type;
+        if (field && isWanted && !isWanted(*field))
+            continue;
+        if (field ? field->isRepeated : slot.key != SlotKey{nullptr, damageSlot}) {
+            nodes.push_back(makeSlotNode(message, slot));
             continue;
         }
-        for (const Item* item : singles[slot.key.type])
-            nodes.emplace_back(makeChild(m_data, NodeData::Role::Single, *item));
+        for (const Item& item : level.keptItems()) {
+            if (slot.key.matches(item) && !item.isMerged)
+                nodes.emplace_back(makeChild(message, NodeData::Role::Single, item));
+        }
     }
     return nodes;
+}
+
+std::vector<Node> Node::children() const {
+    return hasFields() ? childrenOf(m_data, {}) : std::vector<Node>();
 }
 
 Node Node::child(const FieldType& field) const {

@@ -36,7 +36,7 @@ struct NodeContext {
 };
 
 /// How a node's value is read, and what lies inside it.
-struct Shape {
+struct NodeShape {
     const FieldType* valueType = &FieldType::plain(ValueType::Bytes);
     const FieldType* elementType = nullptr; ///< For bytes read as packed numbers.
     bool isMessage = false;                 ///< As opposed to bytes that hold one.
@@ -67,10 +67,10 @@ struct NodeData {
     Item item;
     std::shared_ptr<const Value> newName; ///< The key of an absent entry, or the bytes behind `item.name`.
 
-    Lazy<Shape> lazyShape;
+    Lazy<NodeShape> lazyShape;
     Lazy<Level> lazyLevel;
 
-    const Shape& shape() const;
+    const NodeShape& shape() const;
 
     /// For a node whose shape has a body.
     const Level& level() const;
@@ -101,8 +101,11 @@ using NodeDataPtr = std::shared_ptr<const NodeData>;
 std::shared_ptr<NodeData> makeChild(const NodeDataPtr& parent, NodeData::Role role, const Item& item,
                                     bool isPresent = true);
 
+/// Node::children(), without the declared fields that `isWanted` turns down.
+std::vector<Node> childrenOf(const NodeDataPtr& message, const std::function<bool(const FieldType&)>& isWanted);
+
 /// Works out a shape from the schema, the lenses, the user's readings or a guess, in that order.
-void resolveShape(const NodeData& data, Shape& shape);
+void resolveShape(const NodeData& data, NodeShape& shape);
 
 /// A handle that does not keep the node alive, for asking questions while its owner does.
 inline Node borrow(const NodeData& data) {

@@ -6,8 +6,8 @@ namespace pg {
 
 using Role = NodeData::Role;
 
-const Shape& NodeData::shape() const {
-    return lazyShape.get([this](Shape& shape) { resolveShape(*this, shape); });
+const NodeShape& NodeData::shape() const {
+    return lazyShape.get([this](NodeShape& shape) { resolveShape(*this, shape); });
 }
 
 const Level& NodeData::level() const {

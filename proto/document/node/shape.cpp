@@ -17,7 +17,7 @@ Syntax packedSyntaxOf(ValueType type) {
 
 class ShapeResolver {
 public:
-    ShapeResolver(const NodeData& data, Shape& shape)
+    ShapeResolver(const NodeData& data, NodeShape& shape)
         : m_data(data), m_item(data.item), m_shape(shape), m_interpretation(*data.context->interpretation) {}
 
     void resolve() {
@@ -173,13 +173,13 @@ private:
 
     const NodeData& m_data;
     const Item& m_item;
-    Shape& m_shape;
+    NodeShape& m_shape;
     const Interpretation& m_interpretation;
 };
 
 } // namespace
 
-void resolveShape(const NodeData& data, Shape& shape) {
+void resolveShape(const NodeData& data, NodeShape& shape) {
     ShapeResolver(data, shape).resolve();
 }
 

@@ -26,10 +26,12 @@ struct Level::NarrowScan {
             if (effort == Effort::Glance)
                 reader.limitSkipping(mostTextBytes);
         }
-        for (Item item; reader.next(item);) {
+        // Read in place: copying an item straight after its small stores stalls the processor.
+        while (!reader.atEnd()) {
             if (items.size() == mostItems)
                 return false;
-            items.push_back(item);
+            Item& item = items.emplace_back();
+            reader.next(item);
             if (isText && (item.end - items.front().begin > mostTextBytes || item.flaw == Flaw::Unfinished))
                 return false;
             if (item.type)
@@ -99,7 +101,7 @@ void Level::resolveNarrowMaps() {
     QVarLengthArray<std::pair<std::uint64_t, Item*>, 16> entries;
     for (Item& item : m_items) {
         if (isMapEntry(item))
-            entries.push_back({hashOfKey(*item.type, readKey(item)), &item});
+            entries.push_back({hashOfEntry(item), &item});
     }
     std::ranges::sort(entries);
     for (auto entry = entries.begin(); entry != entries.end(); ++entry) {
@@ -194,7 +196,7 @@ std::optional<std::pair<Item, Count>> Level::findEntry(const FieldType& map, con
     if (!m_wide) {
         std::ranges::find_if_not(m_items, look);
     } else if (const Wide::IndexedSlot* indexed = m_wide->find(slotKey)) {
-        const std::uint64_t hash = hashOfKey(map, key);
+        const std::uint64_t hash = hashOfKey(map, key.bits, key.bytes);
         for (const Wide::Stop& stop : indexed->stops) {
             const std::vector<std::uint64_t>& hashes = m_wide->segments[stop.segment].contents->keyHashes;
             index = stop.before;

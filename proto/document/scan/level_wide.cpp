@@ -8,6 +8,13 @@
 namespace pg {
 namespace {
 
+void prefetch([[maybe_unused]] const char* address) {
+#ifdef __GNUC__
+    for (std::uintptr_t line = 0; line < 4; ++line)
+        __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + 2048 + 64 * line)); // NOLINT(performance-no-int-to-ptr)
+#endif
+}
+
 bool isKept(const Item& item) {
     return item.form == Form::Damage || (item.type && !item.type->isRepeated);
 }
@@ -103,6 +110,9 @@ private:
                 break;
             }
             ++count;
+            // Each length leads to the next field, so without this every step waits for memory.
+            if (item.value.data)
+                prefetch(item.value.data + item.value.size());
             tally(*contents, item, std::exchange(previousRun, item.run));
             if (item.flaw == Flaw::Unfinished)
                 outcome = Outcome::Unfinished;
@@ -126,7 +136,7 @@ private:
                                             : *found,
                     item, previousRun);
         if (isMapEntry(item))
-            contents.keyHashes.push_back(hashOfKey(*item.type, readKey(item)));
+            contents.keyHashes.push_back(hashOfEntry(item));
         if (isKept(item))
             m_level.m_items.push_back(item);
         if (isKept(item) || item.flaw != Flaw::None)
@@ -188,7 +198,8 @@ void Level::resolveWideMaps() {
     std::map<std::tuple<const FieldType*, std::uint64_t, std::string>, Offset> latest;
     std::vector<Offset> overridden;
     const auto note = [&](const Item& item) {
-        if (Value key; isMapEntry(item) && repeated.contains(hashOfKey(*item.type, key = readKey(item)))) {
+        if (isMapEntry(item) && repeated.contains(hashOfEntry(item))) {
+ Value key = readKey(item);
             const auto [entry, isNew] =
                 latest.try_emplace({item.type, key.bits, std::move(key.bytes)}, item.begin);
             if (!isNew)

@@ -35,8 +35,15 @@ inline bool isMapEntry(const Item& item) {
     return item.type && item.type->isMap && item.form != Form::EmptyRun;
 }
 
-inline std::uint64_t hashOfKey(const FieldType& map, const Value& key) {
-    return qHashMulti(map.number, static_cast<quint64>(key.bits), QByteArrayView(key.bytes));
+inline std::uint64_t hashOfKey(const FieldType& map, std::uint64_t bits, std::string_view bytes) {
+    return std::hash<std::string_view>()(bytes) + (bits + (std::uint64_t{map.number} << 40)) * 0x9e3779b97f4a7c15U;
+}
+
+inline std::uint64_t hashOfEntry(const Item& entry) {
+    if (const std::optional<std::string_view> key = plainStringKey(entry))
+        return hashOfKey(*entry.type, 0, *key);
+    const Value key = readKey(entry);
+    return hashOfKey(*entry.type, key.bits, key.bytes);
 }
 
 /// Adds an item to its slot's totals. `previousRun` is the run of the item before it.
