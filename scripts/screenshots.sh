@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# Behind ./dev screenshots: retakes the pictures in docs/images from the real window, on a display of its own.
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+
+apt_install xvfb xdotool openbox imagemagick fonts-dejavu-core
+home=$(mktemp -d)
+started=()
+trap 'kill "${started[@]}" 2>/dev/null || true; rm -rf "$home"' EXIT
+export XDG_CONFIG_HOME=$home/config XDG_DATA_HOME=$home/data XDG_STATE_HOME=$home/state QT_QPA_PLATFORM=xcb
+
+Xvfb -displayfd 3 -screen 0 1400x900x24 3>"$home/display" 2>/dev/null &
+started+=($!)
+until [ -s "$home/display" ]; do sleep 0.1; done
+DISPLAY=:$(cat "$home/display")
+export DISPLAY
+openbox 2>/dev/null &
+started+=($!)
+
+# shoot NAME SAMPLE PATH [KEY...]: opens a sample, goes to a path and presses some keys.
+shoot() {
+    local window program
+    rm -rf "$XDG_CONFIG_HOME"
+    "$root/build/bin/protoglass" --new-window "$root/resources/samples/$2" &
+    program=$!
+    window=$(xdotool search --sync --onlyvisible --pid $program | head -1)
+    xdotool windowsize --sync "$window" 1280 720 windowactivate --sync "$window" sleep 1 key ctrl+l
+    xdotool type "$3"
+    xdotool key --delay 400 Return "${@:4}" sleep 1
+    import -window "$window" -strip "$root/docs/images/$1.png"
+    kill $program
+    wait $program || true
+}
+
+mkdir -p "$root/docs/images"
+shoot tree model.ckpt.meta 'graph_def.node[name="every_attr"].attr["tensor"]'
+shoot table train.tfrecord . ctrl+2
