@@ -30,6 +30,8 @@ function(protoglass_add_folders target)
         foreach(source IN LISTS sources)
             cmake_path(GET source PARENT_PATH parent)
             cmake_path(RELATIVE_PATH parent BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+            # Test folders hold a suite or two each, so there the headers would cost more than the code.
+            string(REGEX REPLACE "^(tests/ui|tests/proto/[^/]+)/.*" "\\1" parent "${parent}")
             string(MAKE_C_IDENTIFIER "${parent}" group)
             set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
         endforeach()

@@ -8,12 +8,15 @@ import re
 import shlex
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+PRECOMPILED: set[str] = set()
+PRECOMPILING = threading.Lock()
 
 
 def output_of(*command: str) -> str:
@@ -53,6 +56,21 @@ class Unit:
         inputs = shlex.split(rule.replace("\\\n", " "))[1:]
         return digest("\n".join([setup, *self.flags, *map(file_digest, inputs)]).encode())
 
+    def precompile(self, clang: Path) -> list[str]:
+        """The flags for Clang, with its own build of the target's precompiled header: parsing is most of the cost."""
+        flags = [*self.flags, *implicit_flags(self.compiler)]
+        if "-include" not in flags:
+            return flags
+        at = flags.index("-include")
+        header = flags[at + 1]
+        del flags[at : at + 2]
+        output = header.replace(".hxx", ".clang-pch")
+        with PRECOMPILING:
+            if output not in PRECOMPILED:
+                output_of(str(clang), *flags, "-fpch-instantiate-templates", "-xc++-header", header, "-o", output)
+                PRECOMPILED.add(output)
+        return [*flags, "-include-pch", output]
+
 
 def read_units(build: Path) -> list[Unit]:
     """The largest come first, so that no core waits for one at the end."""
@@ -71,8 +89,9 @@ def check(unit: Unit, command: list[str], setup: str, cache: Path) -> bool:
     passed = cache / unit.key(setup)
     if passed.exists():
         return True
+    flags = unit.precompile(Path(command[0]).with_name("clang++-22"))
     started = time.monotonic()
-    arguments = [*command, unit.file, "--", *unit.flags, *implicit_flags(unit.compiler)]
+    arguments = [*command, unit.file, "--", *flags]
     result = subprocess.run(arguments, capture_output=True, text=True)
     print(f"{unit.sources[0].parent.relative_to(ROOT)}: {time.monotonic() - started:.0f} s", flush=True)
     if result.returncode != 0:

@@ -5,6 +5,7 @@
 #include "proto/schema/literal.h"
 
 #include <QDataStream>
+#include <QIODevice>
 
 namespace pg {
 namespace {
