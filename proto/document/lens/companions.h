@@ -21,7 +21,7 @@ struct AskedChange {
 
     /// A change that is one call of an Edit.
     template <typename Method, typename... Arguments>
-    static AskedChange of(const Node& node, Method method, Arguments... arguments) {
+    static AskedChange of(const Node& node, Method method, const Arguments&... arguments) {
         return {Kind::Other, node, {}, [=](Edit& edit, const Node& other) {
                     return (edit.*method)(other, arguments...);
                 }};

@@ -18,7 +18,7 @@ const ElementType& npyTypeFor(const ElementType& type) {
         return *ElementType::named("float32");
     if (type.isInteger() && type.bits < 8)
         return *ElementType::named(type.kind == ElementType::Kind::Signed ? "int8" : "uint8");
-    return type;
+    return type; // NOLINT(bugprone-return-const-ref-from-parameter): element types are static.
 }
 
 std::string npyHeader(const ElementType& type, Count width, const Dimensions& shape) {

@@ -8,7 +8,7 @@
 namespace pg {
 
 /// Runs each fuzz target over its seeds and over tests/fuzz/findings/TARGET, without libFuzzer.
-class ReplayTest : public QObject {
+class FuzzReplayTest : public QObject {
     Q_OBJECT
 
     static std::string mutated(std::string input, QRandomGenerator& random) {
@@ -60,7 +60,7 @@ private Q_SLOTS:
     }
 };
 
-PG_TEST_SUITE(ReplayTest)
+PG_TEST_SUITE(FuzzReplayTest)
 
 } // namespace pg
 
