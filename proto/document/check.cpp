@@ -4,11 +4,11 @@
 #include "proto/document/node/guess.h"
 #include "proto/document/node/node_data.h"
 #include "proto/document/scan/inspection.h"
+#include "proto/document/scan/ordinary.h"
 #include "proto/document/scan/walker.h"
 #include "proto/io/compression.h"
 #include "proto/syntax/framing.h"
 #include "proto/syntax/text_reader.h"
-#include "proto/document/scan/ordinary.h"
 
 #include <QScopedValueRollback>
 
@@ -51,7 +51,8 @@ public:
             if (!m_isInOverridden)
                 report(symptom, m_entered ? *m_entered : Item{{.begin = -1}}, nullptr);
         });
-        if (const CheckLens* lens = m_lenses.of(level); lens && !m_isInOverridden) [[unlikely]]
+        if (const CheckLens* lens = m_lenses.of(level.body().type);
+            lens && !m_isInOverridden && !isBareList(level.body().syntax)) [[unlikely]]
             lens->check(level, {m_lenses.file(), progress(),
                                 [this](Offset at, QString message) { warn(at, std::move(message)); }});
         Walker::visitLevel(level);
@@ -96,8 +97,13 @@ private:
                                          {.offset = m_pinned >= 0 ? m_pinned : at}});
     }
 
+    bool needsNoLook(const Span& message, const MessageType& type) {
+        return isOrdinary(message, type, depth(),
+                          [this](const MessageType& inner) { return m_lenses.of(&inner) != nullptr; });
+    }
+
     void enter(const Item& item, const Level& level, const MessageType* type) {
-        if (type && item.form == Form::Bytes && !item.hasParts && isOrdinary(item.value, *type, depth()))
+        if (type && item.form == Form::Bytes && !item.hasParts && needsNoLook(item.value, *type))
             return;
         const QScopedValueRollback entered(m_entered, &item);
         const QScopedValueRollback overridden(m_isInOverridden, m_isInOverridden || item.isOverridden);
@@ -130,7 +136,7 @@ private:
             body = {inflated.span(), {}, Syntax::Wire, stream.type, nullptr};
             m_pinned = record.begin;
         }
-        if (stream.type ? !isOrdinary(body.span, *stream.type, depth()) : looksLikeMessage(body.span, false))
+        if (stream.type ? !needsNoLook(body.span, *stream.type) : looksLikeMessage(body.span, false))
             walkInto(body);
     }
 

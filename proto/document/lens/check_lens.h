@@ -33,9 +33,8 @@ public:
     const QString& file() const { return *m_file; }
 
     /// Null for most.
-    const CheckLens* of(const Level& level) {
-        const MessageType* type = level.body().type;
-        if (!m_registry || !type || isBareList(level.body().syntax))
+    const CheckLens* of(const MessageType* type) {
+        if (!m_registry || !type)
             return nullptr;
         Known& known = m_known[std::hash<const void*>()(type) % m_known.size()];
         if (known.type != type) [[unlikely]]

@@ -15,10 +15,14 @@ constexpr Offset largestOrdinary = 64 << 10;
 
 bool takeOrdinaryNumber(std::string_view& bytes, const FieldType& field) {
     std::uint64_t bits = 0;
-    const std::size_t size = field.form == Form::Varint ? readVarint(bytes, bits) : field.form == Form::Fixed32 ? 4 : 8;
+    const std::size_t size = field.form == Form::Varint    ? readVarint(bytes, bits)
+                             : field.form == Form::Fixed32 ? 4
+                                                           : 8;
     if (size == 0 || size > bytes.size())
         return false;
-    if (isFloating(field.type) && hasNanPayload(field.type, size == 4 ? qFromLittleEndian<quint32>(bytes.data()) : qFromLittleEndian<quint64>(bytes.data())))
+    if (isFloating(field.type) &&
+        hasNanPayload(field.type, size == 4 ? qFromLittleEndian<quint32>(bytes.data())
+                                            : qFromLittleEndian<quint64>(bytes.data())))
         return false;
     bytes.remove_prefix(size);
     return !field.hasClosedEnum || field.enumeration->FindValueByNumber(static_cast<int>(bits));
@@ -30,7 +34,8 @@ class OrdinaryKeys {
 public:
     bool add(std::string_view entry) {
         std::uint64_t head = 0;
-        if (m_count == m_keys.size() || entry.size() < 2 || (entry[0] != '\x0a' && entry[0] != '\x08') || readVarint(entry.substr(1), head, 1) == 0)
+        if (m_count == m_keys.size() || entry.size() < 2 || (entry[0] != '\x0a' && entry[0] != '\x08') ||
+            readVarint(entry.substr(1), head, 1) == 0)
             return false;
         const std::string_view key = entry.substr(0, 2 + (entry[0] == '\x0a' ? head : 0));
         for (std::size_t i = 0; i < m_count; ++i) {
@@ -50,8 +55,9 @@ private:
     std::size_t m_count = 0;
 };
 
-bool isOrdinaryMessage(std::string_view bytes, const MessageType& type, int depth) {
-    if (depth >= maxDepth || type.isAny() || type.groupCount() > 64)
+bool isOrdinaryMessage(std::string_view bytes, const MessageType& type, int depth,
+                       const TypeTest& isSpecial) {
+    if (depth >= maxDepth || type.isAny() || type.groupCount() > 64 || (isSpecial && isSpecial(type)))
         return false;
     std::uint64_t seenGroups = 0;
     std::size_t required = 0;
@@ -81,8 +87,9 @@ bool isOrdinaryMessage(std::string_view bytes, const MessageType& type, int dept
         std::string_view payload(bytes.data() + lengthSize, number);
         bytes.remove_prefix(lengthSize + number);
         if (field->message) {
-            const bool hasPlainKey = !field->isMap || (field->message->keyField().type != ValueType::Bool && keys.add(payload));
-            if (!hasPlainKey || !isOrdinaryMessage(payload, *field->message, depth + 1))
+            const bool hasPlainKey =
+                !field->isMap || (field->message->keyField().type != ValueType::Bool && keys.add(payload));
+            if (!hasPlainKey || !isOrdinaryMessage(payload, *field->message, depth + 1, isSpecial))
                 return false;
         } else if (field->form != Form::Bytes) {
             while (!payload.empty()) {
@@ -98,8 +105,10 @@ bool isOrdinaryMessage(std::string_view bytes, const MessageType& type, int dept
 
 } // namespace
 
-bool isOrdinary(const Span& message, const MessageType& type, int depth) {
-    return message.data && message.size() <= largestOrdinary && isOrdinaryMessage({message.data, static_cast<std::size_t>(message.size())}, type, depth);
+bool isOrdinary(const Span& message, const MessageType& type, int depth, const TypeTest& isSpecial) {
+    return message.data && message.size() <= largestOrdinary &&
+           isOrdinaryMessage({message.data, static_cast<std::size_t>(message.size())}, type, depth,
+                             isSpecial);
 }
 
 } // namespace pg

@@ -2,11 +2,16 @@
 
 #include "proto/schema/message_type.h"
 
+#include <functional>
+
 namespace pg {
 
-/// Whether a binary message is, at every depth, just what a serializer writes: whole, with declared fields only,
-/// none overridden or missing, valid UTF-8, no NaN with a payload and no Any. Nearly all are, and this finds out
-/// several times faster than scanning levels does. It only ever spares work: false means that a walk must look.
-bool isOrdinary(const Span& message, const MessageType& type, int depth);
+using TypeTest = std::function<bool(const MessageType&)>;
+
+/// Whether a binary message is, at every depth, just what a serializer writes: whole, with declared fields
+/// only, none overridden or missing, valid UTF-8, no NaN with a payload and no Any. Nearly all are, and this
+/// finds out several times faster than scanning levels does. It only ever spares work: false means that a
+/// walk must look. `isSpecial` picks types that the caller has to see wherever they occur.
+bool isOrdinary(const Span& message, const MessageType& type, int depth, const TypeTest& isSpecial = {});
 
 } // namespace pg
