@@ -250,6 +250,8 @@ Status Changes::placeField(const Draft& draft) {
         }
         const Result<Scope*> scope = inside(holder, item.begin);
         PG_TRY(scope);
+        if ((*scope)->removes(item.range()))
+            break;
         (*scope)->splice(TextLayout((*scope)->space()).replaceField(item, field));
         return {};
     }

@@ -58,6 +58,12 @@ void Scope::splice(Splice splice) {
         m_splices.push_back(std::move(splice));
 }
 
+bool Scope::removes(Range range) const {
+    return std::ranges::any_of(m_splices, [&](const Splice& splice) {
+        return isRemoval(splice) && splice.range.begin <= range.begin && range.end <= splice.range.end;
+    });
+}
+
 void Scope::revert(Range value) {
     if (const auto inner = m_inner.find(value.begin); inner != m_inner.end())
         inner->second.m_replacement.reset();

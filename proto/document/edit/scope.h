@@ -31,6 +31,9 @@ public:
 
     void splice(Splice splice);
 
+    /// Whether a range of this scope is already being removed.
+    bool removes(Range range) const;
+
     /// Takes back the changes made so far to the value in a range.
     void revert(Range value);
     TextLayout::ListChanges& textList(Offset list) { return m_lists[list]; }

@@ -136,6 +136,8 @@ private Q_SLOTS:
         row("removes a line", "i: 1\nm {\n  i: 2\n}\nu: 3\n", "remove m", "i: 1\nu: 3\n");
         row("keeps comments on removal", "# a\ni: 1  # b\nu: 3\n", "remove i", "# a\n# b\nu: 3\n");
         row("switches a oneof in place", "a: 1  # c\nu: 3\n", "set b.i 2", "b {\n  i: 2\n}  # c\nu: 3\n");
+        row("sets a member while its rival is removed", "a: 1\nu: 3\n", "remove a | set b.i 2",
+            "u: 3\nb {\n  i: 2\n}\n");
         row("appends to a list", "r: [1, 2]", "set r[+] 3", "r: [1, 2, 3]");
         row("appends to a tall list", "r: [\n  1,\n  2\n]\n", "set r[+] 3", "r: [\n  1,\n  2,\n  3\n]\n");
         row("fills an empty list", "r: []", "set r[+] 1 | set r[+] 2", "r: [1, 2]");
