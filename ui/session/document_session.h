@@ -30,6 +30,10 @@ public:
     /// For content that exists nowhere else, such as a recovered document: modified until it is saved.
     void markUnsaved();
 
+    /// Whether a pane holds changes that are typed but not applied, which closing has to ask about.
+    bool hasDraft() const { return m_hasDraft; }
+    void setHasDraft(bool hasDraft) { m_hasDraft = hasDraft; }
+
     /// Scans at a glance, as do all nodes that the session gives out. A job takes document().root(), or calls
     /// withFullEffort() on a node.
     const Node& root() const { return m_root; }
@@ -174,6 +178,7 @@ private:
     Document m_document;
     QString m_title;
     bool m_isUnsaved = false;
+    bool m_hasDraft = false;
     int m_generation = 0;
     Node m_root;
     Node m_current;

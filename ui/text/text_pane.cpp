@@ -106,6 +106,8 @@ private:
 
     void setDirty(bool isDirty) {
         m_isDirty = isDirty;
+        if (m_session)
+            m_session->setHasDraft(isDirty);
         m_apply->setEnabled(isDirty);
         m_discard->setEnabled(isDirty);
         m_form->setEnabled(!isDirty);

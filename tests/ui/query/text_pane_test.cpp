@@ -55,6 +55,15 @@ private Q_SLOTS:
         QCOMPARE(toHex(f.save()), toHex(fromHex("0a 0d 12 03 4d 75 6c f8 07 81 00 0a 02 6e 31")));
     }
 
+    void closingAsksAboutADraft() {
+        QueryFixture f;
+        f.openSample("projector_config.pbtxt");
+        retype(f, openPane(f, "embeddings[0].sprite"), "sprite.png", "other.png");
+        f.answerQuestion("Cancel");
+        f.trigger("file.close");
+        QCOMPARE(f.workspace().sessions().size(), 1U);
+    }
+
     void keepsADraftWhileTheUserLooksElsewhere() {
         QueryFixture f;
         f.openSample("projector_config.pbtxt");

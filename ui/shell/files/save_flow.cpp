@@ -172,7 +172,8 @@ bool SaveFlow::mayClose(DocumentSession& session, const Then& retry) {
     if (!finishTyping(session) || waitsForWork(session, retry))
         return false;
     std::optional<Rope>& givenUp = m_slots.at(&session).givenUp;
-    if (!session.isModified() || (givenUp && givenUp->isSameAs(session.root().snapshot().bytes())))
+    if ((!session.isModified() && !session.hasDraft()) ||
+        (givenUp && givenUp->isSameAs(session.root().snapshot().bytes())))
         return true;
     m_workspace.setCurrent(&session);
     const std::optional<int> choice =
