@@ -67,7 +67,16 @@ class Unit:
         output = header.replace(".hxx", ".clang-pch")
         with PRECOMPILING:
             if output not in PRECOMPILED:
-                output_of(str(clang), *flags, "-w", "-fpch-instantiate-templates", "-xc++-header", header, "-o", output)
+                output_of(
+                    str(clang),
+                    *flags,
+                    "-w",
+                    "-fpch-instantiate-templates",
+                    "-xc++-header",
+                    header,
+                    "-o",
+                    output,
+                )
                 PRECOMPILED.add(output)
         return [*flags, "-include-pch", output]
 

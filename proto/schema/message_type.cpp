@@ -134,7 +134,8 @@ const FieldType* MessageType::byHighNumber(std::uint32_t number) const {
 const FieldType* MessageType::byName(std::string_view name) const {
     // Comparing a dozen lengths is quicker than hashing one name.
     if (m_lowNumbers.size() <= 16 && m_highNumbers.empty()) {
-        const auto found = std::ranges::find_if(m_lowNumbers, [&](const FieldType* field) { return field && field->name == name; });
+        const auto found = std::ranges::find_if(
+            m_lowNumbers, [&](const FieldType* field) { return field && field->name == name; });
         return found == m_lowNumbers.end() ? nullptr : *found;
     }
     const auto found = m_byName.find(name);

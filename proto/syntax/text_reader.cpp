@@ -3,8 +3,8 @@
 #include "proto/syntax/block_ends.h"
 
 #include <array>
-#include <cstring>
 #include <bit>
+#include <cstring>
 
 namespace pg {
 namespace {
@@ -44,9 +44,11 @@ bool is(char c, unsigned classes) {
 /// Tests eight characters to a branch, which matters more here than the extra look-ups.
 const char* findAny(const char* next, const char* limit, unsigned classes) {
     for (; limit - next >= 8; next += 8) {
-        const auto found = [&]<std::size_t... i>(std::index_sequence<i...>) {
-            return ((std::uint64_t{charClasses[static_cast<unsigned char>(next[i])]} << (8 * i)) | ...);
-        }(std::make_index_sequence<8>()) & (classes * 0x0101010101010101U);
+        const auto found =
+            [&]<std::size_t... i>(std::index_sequence<i...>) {
+                return ((std::uint64_t{charClasses[static_cast<unsigned char>(next[i])]} << (8 * i)) | ...);
+            }(std::make_index_sequence<8>()) &
+            (classes * 0x0101010101010101U);
         if (found != 0)
             return next + std::countr_zero(found) / 8;
     }

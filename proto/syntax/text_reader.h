@@ -15,7 +15,7 @@ public:
     explicit TextReader(const Span& span, BlockEnds* blockEnds = nullptr);
 
     bool next(Field& field);
- bool isDone() const { return atEnd() && m_run < 0; }
+    bool isDone() const { return atEnd() && m_run < 0; }
 
     Cursor cursor() const { return {position(), m_run}; }
     void seek(Cursor cursor);

@@ -15,7 +15,7 @@ public:
 
     Offset position() const { return m_at; }
     void seek(Offset at) { m_at = at; }
- bool atEnd() const { return m_at >= m_end; }
+    bool atEnd() const { return m_at >= m_end; }
 
     bool next(Field& field) {
         if (m_at >= m_end)

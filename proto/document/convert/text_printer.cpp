@@ -2,9 +2,9 @@
 
 #include "proto/document/node/guess.h"
 #include "proto/document/node/node_data.h"
+#include "proto/document/scan/ordinary.h"
 #include "proto/document/scan/walker.h"
 #include "proto/schema/literal.h"
-#include "proto/document/scan/ordinary.h"
 
 namespace pg {
 namespace {
@@ -94,7 +94,8 @@ private:
     }
 
     void printMessage(std::string_view name, const Item& item, const Level& level, const MessageType* type) {
-        if (m_isDry && type && item.form == Form::Bytes && !item.hasParts && isOrdinary(item.value, *type, depth()))
+        if (m_isDry && type && item.form == Form::Bytes && !item.hasParts &&
+            isOrdinary(item.value, *type, depth()))
             return;
         startLine(name, " {\n");
         m_indent += m_options->indent;

@@ -77,7 +77,8 @@ const MessageType* Node::messageType() const {
     return hasFields() ? body().type : nullptr;
 }
 
-std::vector<Node> childrenOf(const NodeDataPtr& message, const std::function<bool(const FieldType&)>& isWanted) {
+std::vector<Node> childrenOf(const NodeDataPtr& message,
+                             const std::function<bool(const FieldType&)>& isWanted) {
     std::vector<Node> nodes;
     const Level& level = message->level();
     for (const Level::Slot& slot : level.allSlots()) {

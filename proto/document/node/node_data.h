@@ -102,7 +102,8 @@ std::shared_ptr<NodeData> makeChild(const NodeDataPtr& parent, NodeData::Role ro
                                     bool isPresent = true);
 
 /// Node::children(), without the declared fields that `isWanted` turns down.
-std::vector<Node> childrenOf(const NodeDataPtr& message, const std::function<bool(const FieldType&)>& isWanted);
+std::vector<Node> childrenOf(const NodeDataPtr& message,
+                             const std::function<bool(const FieldType&)>& isWanted);
 
 /// Works out a shape from the schema, the lenses, the user's readings or a guess, in that order.
 void resolveShape(const NodeData& data, NodeShape& shape);

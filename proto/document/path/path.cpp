@@ -176,14 +176,18 @@ private:
 
     bool descend(const Node& node, Steps steps, const Emit& emit) {
         if (node.kind() == Node::Kind::List || node.kind() == Node::Kind::Map)
-            return forEachElement(node, emit, [&](Matcher& matcher, const Node& element, const Emit& take) { return matcher.descend(element, steps, take); });
+            return forEachElement(node, emit, [&](Matcher& matcher, const Node& element, const Emit& take) {
+                return matcher.descend(element, steps, take);
+            });
         if (!node.hasFields() || node.isGuess() ||
             (node.field() && node.kind() == Node::Kind::Scalar && !node.messageType()))
             return true;
         const std::string& name = steps.front().text;
         Reach& reach = m_reaches.at(&steps.front());
         const bool isNumber = name.front() >= '0' && name.front() <= '9';
-        const auto matters = [&](const FieldType& field) { return isNumber || field.name == name || reach.mayLeadToName(field); };
+        const auto matters = [&](const FieldType& field) {
+            return isNumber || field.name == name || reach.mayLeadToName(field);
+        };
         return std::ranges::all_of(childrenOf(node.shared(), std::cref(matters)), [&](const Node& child) {
             if (child.isOverridden())
                 return true;

@@ -65,15 +65,19 @@ Result<Value> readValue(const Field& item, const FieldType& as, Offset most) {
 }
 
 std::optional<std::string_view> plainStringKey(const Item& entry) {
-    if (entry.form != Form::Bytes || !entry.value.data || entry.value.size() < 4 || entry.type->message->keyField().type != ValueType::String)
+    if (entry.form != Form::Bytes || !entry.value.data || entry.value.size() < 4 ||
+        entry.type->message->keyField().type != ValueType::String)
         return std::nullopt;
     const std::string_view bytes(entry.value.data, static_cast<std::size_t>(entry.value.size()));
     const std::size_t valueTag = 2 + static_cast<unsigned char>(bytes[1]);
-    if (bytes[0] != '\x0a' || valueTag >= std::min<std::size_t>(bytes.size(), 0x82) || bytes[valueTag] != '\x12')
+    if (bytes[0] != '\x0a' || valueTag >= std::min<std::size_t>(bytes.size(), 0x82) ||
+        bytes[valueTag] != '\x12')
         return std::nullopt;
     std::uint64_t length = 0;
     const int lengthSize = readVarint(bytes.substr(valueTag + 1), length, maxTagOrLengthSize);
-    return lengthSize > 0 && valueTag + 1 + lengthSize + length == bytes.size() ? std::optional(bytes.substr(2, valueTag - 2)) : std::nullopt;
+    return lengthSize > 0 && valueTag + 1 + lengthSize + length == bytes.size()
+               ? std::optional(bytes.substr(2, valueTag - 2))
+               : std::nullopt;
 }
 
 Value readKey(const Item& entry) {

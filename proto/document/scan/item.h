@@ -69,7 +69,8 @@ std::optional<std::string_view> readBytes(const Field& item, std::string& scratc
 /// The key of a map's entry. A malformed one reads as its spelling.
 Value readKey(const Item& entry);
 
-/// A short string key without a copy, when the entry is binary and laid out as serializers do; otherwise nothing.
+/// A short string key without a copy, when the entry is binary and laid out as serializers do; otherwise
+/// nothing.
 std::optional<std::string_view> plainStringKey(const Item& entry);
 
 } // namespace pg

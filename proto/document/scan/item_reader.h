@@ -32,8 +32,8 @@ public:
         return m_run ? Cursor{m_run->elements.position(), m_run->begin} : Cursor{m_fields.position()};
     }
     void seek(Cursor cursor);
- bool atEnd() const { return !m_run && m_fields.atEnd(); }
- bool canPause() const { return true; }
+    bool atEnd() const { return !m_run && m_fields.atEnd(); }
+    bool canPause() const { return true; }
 
 private:
     struct Run {
@@ -66,7 +66,7 @@ public:
     Cursor cursor() const { return m_fields.cursor(); }
     void seek(Cursor cursor) { m_fields.seek(cursor); }
     bool atEnd() const { return !m_anyPayload && m_fields.isDone(); }
- bool canPause() const { return !m_anyPayload; }
+    bool canPause() const { return !m_anyPayload; }
     void limitSkipping(Offset bytes) { m_fields.limitSkipping(bytes); }
 
 private:
@@ -85,7 +85,7 @@ public:
     bool next(Item& item);
     Cursor cursor() const { return {m_numbers.position()}; }
     void seek(Cursor cursor) { m_numbers.seek(cursor.at); }
- bool atEnd() const { return m_numbers.atEnd(); }
+    bool atEnd() const { return m_numbers.atEnd(); }
     bool canPause() const { return true; }
 
 private:

@@ -11,7 +11,8 @@ namespace {
 void prefetch([[maybe_unused]] const char* address) {
 #ifdef __GNUC__
     for (std::uintptr_t line = 0; line < 4; ++line)
-        __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + 2048 + 64 * line)); // NOLINT(performance-no-int-to-ptr)
+        __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + 2048 +
+                                                         64 * line)); // NOLINT(performance-no-int-to-ptr)
 #endif
 }
 
@@ -199,7 +200,7 @@ void Level::resolveWideMaps() {
     std::vector<Offset> overridden;
     const auto note = [&](const Item& item) {
         if (isMapEntry(item) && repeated.contains(hashOfEntry(item))) {
- Value key = readKey(item);
+            Value key = readKey(item);
             const auto [entry, isNew] =
                 latest.try_emplace({item.type, key.bits, std::move(key.bytes)}, item.begin);
             if (!isNew)

@@ -23,9 +23,9 @@ class ComparePaneTest : public QObject {
 private Q_SLOTS:
     void findsWhatChangedBetweenTwoExports() {
         QueryFixture f;
-        f.openBytes("old.pbtxt",
-                    constant("1, 2, 3") + "node { name: 'add' op: 'Add' attr { key: 'T' value { type: "
-                                          "DT_FLOAT } } attr { key: 'N' value { i: 1 } } }");
+        f.openBytes("old.pbtxt", constant("1, 2, 3") +
+                                     "node { name: 'add' op: 'Add' attr { key: 'T' value { type: "
+                                     "DT_FLOAT } } attr { key: 'N' value { i: 1 } } }");
         compareWith(f, "new.pbtxt",
                     "node { name: 'x' op: 'Placeholder' }\n" + constant("1, 2.5, 3") +
                         "node { name: 'add' op: 'Add' attr { key: 'N' value { i: 1 } } attr { key: 'T' value "

@@ -62,7 +62,9 @@ private Q_SLOTS:
         };
         QCOMPARE(paddingsIn(saved), paddingsIn(original) - 3);
         QVERIFY(parseMessage(type.descriptor(), saved));
+        QVERIFY(f.session().canUndo());
         f.press(QKeySequence::Undo);
+        QVERIFY2(f.session().canRedo(), QApplication::focusWidget()->metaObject()->className());
         QVERIFY(f.save() == original);
     }
 

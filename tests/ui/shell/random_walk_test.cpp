@@ -15,10 +15,11 @@ class RandomWalkTest : public QObject {
     Q_OBJECT
 
     /// Everything but what leaves the window, the fixture's folder or the document's history.
-    static std::vector<QAction*> actionsOf(const Workspace& workspace) {
-        static const QStringList groups{"edit.", "go.", "view.", "pane.", "schema.chooseType", "schema.reload"};
+    static std::vector<QAction*> actionsOf(const Workspace& workspace, const QTreeView& tree) {
+        static const QStringList groups{"edit.",        "go.", "view.", "pane.", "schema.chooseType",
+                                        "schema.reload"};
         std::vector<QAction*> actions;
-        for (QAction* action : workspace.window()->findChildren<QAction*>()) {
+        for (QAction* action : workspace.window()->actions() + tree.actions()) {
             const QString id = action->objectName();
             const auto isIn = [&](const QString& group) { return id.startsWith(group); };
             if (std::ranges::any_of(groups, isIn) && id != "view.commands" && !id.startsWith("view.theme"))
@@ -30,10 +31,12 @@ class RandomWalkTest : public QObject {
 
     /// Takes some choice from a list, and cancels anything else.
     static void answerDialog(QRandomGenerator& random) {
-        QWidget* dialog = QApplication::activePopupWidget() ? QApplication::activePopupWidget() : QApplication::activeModalWidget();
+        QWidget* dialog = QApplication::activePopupWidget() ? QApplication::activePopupWidget()
+                                                            : QApplication::activeModalWidget();
         if (!dialog)
             return;
-        const bool isChoice = !qobject_cast<QFileDialog*>(dialog) && !qobject_cast<QMessageBox*>(dialog) && qobject_cast<QDialog*>(dialog);
+        const bool isChoice = !qobject_cast<QFileDialog*>(dialog) && !qobject_cast<QMessageBox*>(dialog) &&
+                              qobject_cast<QDialog*>(dialog);
         if (!isChoice || !dialog->focusWidget() || dialog->property("wasTried").toBool()) {
             dialog->close();
             return;
@@ -56,7 +59,9 @@ class RandomWalkTest : public QObject {
         };
         switch (random.bounded(8)) {
         case 0:
-            QTest::mouseClick(tree.viewport(), Qt::LeftButton, random.bounded(4) == 0 ? Qt::ShiftModifier : Qt::NoModifier, {200, random.bounded(300)});
+            QTest::mouseClick(tree.viewport(), Qt::LeftButton,
+                              random.bounded(4) == 0 ? Qt::ShiftModifier : Qt::NoModifier,
+                              {200, random.bounded(300)});
             break;
         case 1:
         case 2:
@@ -65,7 +70,7 @@ class RandomWalkTest : public QObject {
             break;
         case 3: typeSomething(); break;
         default:
-            std::vector<QAction*> actions = actionsOf(fixture.workspace());
+            std::vector<QAction*> actions = actionsOf(fixture.workspace(), tree);
             std::erase_if(actions, [](const QAction* action) { return !action->isEnabled(); });
             actions[random.bounded(static_cast<int>(actions.size()))]->trigger();
         }
@@ -75,7 +80,8 @@ class RandomWalkTest : public QObject {
 private Q_SLOTS:
     void leavesEveryEditUndoable_data() {
         QTest::addColumn<QString>("sample");
-        for (const char* sample : {"model.ckpt.meta", "train.tfrecord", "projector_config.pbtxt", "constants.pb"})
+        for (const char* sample :
+             {"model.ckpt.meta", "train.tfrecord", "projector_config.pbtxt", "constants.pb"})
             QTest::newRow(sample) << sample;
     }
     void leavesEveryEditUndoable() {
@@ -98,7 +104,8 @@ private Q_SLOTS:
             fixture.settle();
             while (fixture.workspace().action("edit.undo")->isEnabled())
                 fixture.trigger("edit.undo");
-            QVERIFY2(fixture.session().root().snapshot().bytes().toString() == original, qPrintable(QString("seed %1").arg(seed)));
+            QVERIFY2(fixture.session().root().snapshot().bytes().toString() == original,
+                     qPrintable(QString("seed %1").arg(seed)));
 
             // The tab goes while whatever these started is still running.
             for (int steps = 0; steps < 10; ++steps)
