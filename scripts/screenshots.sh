@@ -15,8 +15,9 @@ started+=($!)
 until [ -s "$home/display" ]; do sleep 0.1; done
 DISPLAY=:$(cat "$home/display")
 export DISPLAY
-openbox 2>/dev/null &
+openbox --startup "touch $home/ready" 2>/dev/null &
 started+=($!)
+until [ -e "$home/ready" ]; do sleep 0.1; done
 
 # shoot NAME SAMPLE PATH [KEY...]: opens a sample, goes to a path and presses some keys.
 shoot() {
@@ -24,8 +25,9 @@ shoot() {
     rm -rf "$XDG_CONFIG_HOME"
     "$root/build/bin/protoglass" --new-window "$root/resources/samples/$2" &
     program=$!
-    window=$(xdotool search --sync --onlyvisible --pid $program | head -1)
-    xdotool windowsize --sync "$window" 1280 720 windowactivate --sync "$window" sleep 1 key ctrl+l
+    started+=("$program")
+    window=$(timeout 20 xdotool search --sync --onlyvisible --pid $program | head -1)
+    xdotool windowsize "$window" 1280 720 windowactivate "$window" sleep 1 key ctrl+l
     xdotool type "$3"
     xdotool key --delay 400 Return "${@:4}" sleep 1
     import -window "$window" -strip "$root/docs/images/$1.png"
@@ -35,4 +37,4 @@ shoot() {
 
 mkdir -p "$root/docs/images"
 shoot tree model.ckpt.meta 'graph_def.node[name="every_attr"].attr["tensor"]'
-shoot table train.tfrecord . ctrl+2
+shoot table train.tfrecord . ctrl+shift+t

@@ -51,7 +51,8 @@ class SetCommand final : public EditingCommand {
     }
 
     Status completeArguments() {
-        if (m_typeName && !(m_type = valueTypeNamed(*m_typeName)))
+        m_type = valueTypeNamed(m_typeName.value_or(""));
+        if (m_typeName && !m_type)
             return Error::invalid(
                 QObject::tr("--as takes a type as a .proto file spells it, such as int64, sint32, "
                             "bool, float, double, string or bytes, or else message."));

@@ -69,13 +69,6 @@ Result<Value> parseUndeclared(const Node& node, std::string_view text) {
     return isNew ? Value::ofString(std::string(text)) : first;
 }
 
-std::string_view withoutBraces(std::string_view text) {
-    const QByteArrayView trimmed = QByteArrayView(text).trimmed();
-    const bool isBraced = (trimmed.startsWith('{') && trimmed.endsWith('}')) ||
-                          (trimmed.startsWith('<') && trimmed.endsWith('>'));
-    return isBraced ? std::string_view(trimmed.data() + 1, trimmed.size() - 2) : text;
-}
-
 } // namespace
 
 Status Edit::setFromText(const Node& node, std::string_view text) {

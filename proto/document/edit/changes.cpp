@@ -72,6 +72,10 @@ Result<Scope*> Changes::inside(const NodeData& node, Offset at, bool isRepairing
         return placedAt(handle,
                         Error::refused(QObject::tr("A later value overrides this one, so a change here would "
                                                    "have no effect. Change that one, or delete this.")));
+    if (node.item.form == Form::Record && (node.item.bits & compressedFrame) != 0 && !node.shape().decoded)
+        return placedAt(
+            handle,
+            Error::refused(QObject::tr("%1 It can only be deleted.").arg(describe(Flaw::BadCompression))));
     const Item& part = partOf(node, at);
     const Result<Scope*> outer = inside(*node.holder(), part.begin, isRepairing);
     PG_TRY(outer);

@@ -189,9 +189,9 @@ private:
                 collection,
                 Error::invalid(QObject::tr(
                     "What was copied has no key that fits this map. Add a key, then paste over its value.")));
-        const Result<Value> key = unusedKey(collection, *clip.key);
-        PG_TRY(key);
-        return put(collection.find(*key), clip);
+        const Result<Node> entry = m_edit.newEntry(collection, *clip.key);
+        PG_TRY(entry);
+        return put(*entry, clip);
     }
 
     Status addAll(const Node& collection, Count index, const std::vector<Clip>& clips) {
@@ -213,7 +213,7 @@ private:
                 return put(field.isUnknown() ? field.newOccurrence() : field, clip);
             if (message.hasFields() && (!message.messageType() || !isIdentifier(name)) &&
                 message.newField(name))
-                return put(message.newField(name), clip);
+                return put(message.newField(name).newOccurrence(), clip);
         }
         const QString what = QString::fromUtf8(clip.typeName.isEmpty() ? clip.field : clip.typeName);
         return placedAt(
@@ -229,10 +229,10 @@ private:
         PG_TRY(Edit(message).setFromText(message, text));
         auto interpretation = std::make_shared<Interpretation>(
             Interpretation{message.interpretation()->schemas, message.messageType()});
-        const Node typed = Node::root(Snapshot(Rope(text), Syntax::Text), std::move(interpretation));
+        const Node typed = Node::root(Snapshot(Rope(std::string(withoutBraces(text))), Syntax::Text),
+                                      std::move(interpretation));
         const Result<Clipping> fields = copyNodes(typed.children());
-        if (!fields)
-            return m_edit.setFromText(message, text);
+        PG_TRY(fields);
         Paster inner(m_edit, message);
         for (const Clip& clip : readClips(fields->exact))
             PG_TRY(inner.putAsField(clip));

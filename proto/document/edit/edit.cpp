@@ -161,6 +161,23 @@ Result<const NodeData*> repairOutwards(Changes& changes, const NodeData& node) {
     return static_cast<const NodeData*>(nullptr);
 }
 
+Result<Value> firstFreeKey(const Node& map, const Value& wanted,
+                           const std::function<bool(const Node&)>& isFree) {
+    const ValueType type = map.field()->message->keyField().type;
+    Value key = wanted;
+    for (int attempt = 2; !isFree(map.find(key)); ++attempt) {
+        if (type == ValueType::Bool && attempt > 2)
+            return placedAt(map,
+                            Error::refused(QObject::tr("The map already has both keys, true and false.")));
+        if (type == ValueType::String)
+            key.bytes = (wanted.bytes.empty() ? "key" : wanted.bytes) + '_' + std::to_string(attempt);
+        else
+            key.bits =
+                type == ValueType::Bool ? key.bits ^ 1 : bitsFromWire(type, bitsToWire(type, key.bits + 1));
+    }
+    return key;
+}
+
 } // namespace
 
 Edit::Edit(const Node& node) : m_changes(std::make_unique<Changes>(node)) {}
@@ -240,6 +257,13 @@ Status Edit::remove(const Node& node) {
         PG_TRY(removeDuplicates(*m_changes, unit));
         return m_changes->removeItem(*unit.holder(), unit.item);
     }
+    // An Any that text spells out has one name for both of its fields.
+    if (unit.item.form == Form::TypeUrl)
+        return placedAt(
+            node, Error::refused(QObject::tr(
+                      "Here the type URL names the payload, and cannot go alone. Delete the whole Any.")));
+    if (unit.item.form == Form::Block && !unit.item.type->message)
+        return setBody(node, {});
     // Without an overridden member of a oneof, the messages before it would merge with those after.
     return removeRivals(*m_changes, unit, [&](const Item& item) {
         return !unit.item.isOverridden || item.begin == unit.item.begin ||
@@ -257,9 +281,9 @@ Status Edit::duplicate(const Node& element) {
         return placedAt(element,
                         Error::invalid(QObject::tr("Only an element of a list or a map can be duplicated.")));
     if (const std::optional<Value> key = element.key()) {
-        const Result<Value> unused = unusedKey(element.parent(), *key);
-        PG_TRY(unused);
-        return assign(element.parent().find(*unused), element);
+        const Result<Node> copy = newEntry(element.parent(), *key);
+        PG_TRY(copy);
+        return assign(*copy, element);
     }
     const NodeData& data = element.data();
     const Result<bool> copied = m_changes->copyItem(*data.holder(), data.item, data.item, true, false);
@@ -368,20 +392,15 @@ bool needsRepair(const Node& node) {
     return false;
 }
 
+Result<Node> Edit::newEntry(const Node& map, const Value& wanted) {
+    const Result<Value> key = firstFreeKey(
+        map, wanted, [&](const Node& value) { return !value.isPresent() && m_changes->claimKey(value); });
+    PG_TRY(key);
+    return map.find(*key);
+}
+
 Result<Value> unusedKey(const Node& map, const Value& wanted) {
-    const ValueType type = map.field()->message->keyField().type;
-    Value key = wanted;
-    for (int attempt = 2; map.find(key).isPresent(); ++attempt) {
-        if (type == ValueType::Bool && attempt > 2)
-            return placedAt(map,
-                            Error::refused(QObject::tr("The map already has both keys, true and false.")));
-        if (type == ValueType::String)
-            key.bytes = (wanted.bytes.empty() ? "key" : wanted.bytes) + '_' + std::to_string(attempt);
-        else
-            key.bits =
-                type == ValueType::Bool ? key.bits ^ 1 : bitsFromWire(type, bitsToWire(type, key.bits + 1));
-    }
-    return key;
+    return firstFreeKey(map, wanted, [](const Node& value) { return !value.isPresent(); });
 }
 
 } // namespace pg

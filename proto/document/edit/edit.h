@@ -48,11 +48,16 @@ public:
     /// Changes a map value's key; refuses a key that is taken.
     Status rename(const Node& mapValue, const Value& key);
 
-    /// Replaces part of a string or bytes value. In binary the cost does not grow with the value.
+    /// Replaces part of a string or bytes value, which in binary costs the same at any size, or the whole
+    /// source of a message in text.
     Status overwrite(const Node& node, Range range, std::string bytes);
 
     /// Accepts what is left of a cut value, or a record with a bad checksum, so that it can be edited.
     Status repair(const Node& node);
+
+    /// An absent value of the map under `wanted` or, as with unusedKey(), the nearest key that neither the
+    /// map nor an earlier call has taken.
+    Result<Node> newEntry(const Node& map, const Value& wanted);
 
     Result<Revision> commit();
 

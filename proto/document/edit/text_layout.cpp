@@ -84,6 +84,13 @@ std::string toPlainText(std::string_view text) {
     return plain;
 }
 
+std::string_view withoutBraces(std::string_view text) {
+    const QByteArrayView trimmed = QByteArrayView(text).trimmed();
+    const bool isBraced = (trimmed.startsWith('{') && trimmed.endsWith('}')) ||
+                          (trimmed.startsWith('<') && trimmed.endsWith('>'));
+    return isBraced ? std::string_view(trimmed.data() + 1, trimmed.size() - 2) : text;
+}
+
 std::string plainBlock(std::string_view plainFields, std::string_view step) {
     return plainFields.empty() ? "{\n}"
                                : "{\n" + std::string(step) + indented(plainFields, step, "\n") + "\n}";
@@ -120,12 +127,13 @@ Splice TextLayout::insertBefore(const Field& next, std::string_view plain) const
 
 Splice TextLayout::insertAfter(const Field& previous, std::string_view plain) const {
     const std::string text = fitted(plain, previous.begin) + (hasComment(plain) ? "" : separatorOf(previous));
-    if (!m_lines.startIfFirst(previous.begin))
-        return {{previous.end, previous.end},
-                ' ' + text +
-                    (m_lines.afterBlanks(previous.end) == previous.end && !m_lines.tailIfLast(previous.end)
-                         ? " "
-                         : "")};
+    if (!m_lines.startIfFirst(previous.begin)) {
+        // The blank comes along on the side that stays right if `previous` is removed too.
+        const Offset next = m_lines.afterBlanks(previous.end);
+        if (m_lines.tailIfLast(previous.end))
+            return {{previous.end, previous.end}, ' ' + text};
+        return {{next, next}, (next == previous.end ? " " : "") + text + ' '};
+    }
     const std::string line = m_lines.indentAt(previous.begin) + text;
     const std::string lineBreak(m_lines.lineBreakNear(previous.end));
     const std::optional<TextLines::Tail> tail = m_lines.tailIfLast(previous.end);
@@ -234,7 +242,8 @@ void TextLayout::changeList(Offset list, const ListChanges& changes, std::vector
             startsLine ? std::string(m_lines.lineBreakNear(element.begin)) + m_lines.indentAt(element.begin)
                        : " ";
         const auto written = [&](const std::string& plain) {
-            return (isEmpty ? onOneLine(plain) : fitted(plain, element.begin)) + (--left > 0 ? "," : "");
+            return (isEmpty && !hasComment(plain) ? onOneLine(plain) : fitted(plain, element.begin)) +
+                   (--left > 0 ? "," : "");
         };
         const bool isRemoved = changes.removals.contains(element.begin);
         const bool gainsNeighbour = changes.insertions.contains(element.begin) ||

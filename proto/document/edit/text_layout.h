@@ -58,6 +58,9 @@ private:
 /// Any text, such as the inside of a block, as plain text.
 std::string toPlainText(std::string_view text);
 
+/// A message's fields, whether or not a person put braces around them.
+std::string_view withoutBraces(std::string_view text);
+
 /// `{`, the fields one step further in, and `}`.
 std::string plainBlock(std::string_view plainFields, std::string_view step);
 

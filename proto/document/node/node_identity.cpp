@@ -11,8 +11,11 @@ const NodeShape& NodeData::shape() const {
 }
 
 const Level& NodeData::level() const {
-    return lazyLevel.get(
-        [this](Level& level) { level.scan(shape().body.value_or(Body{}), context->effort); });
+    return lazyLevel.get([this](Level& level) {
+        const Body body = shape().body.value_or(Body{});
+        // Decoded bytes have been read whole already, and what is learnt of them does not outlive the node.
+        level.scan(body, body.span.rope == &context->snapshot.bytes() ? context->effort : Effort::Full);
+    });
 }
 
 std::shared_ptr<NodeData> makeChild(const NodeDataPtr& parent, Role role, const Item& item, bool isPresent) {

@@ -67,18 +67,20 @@ public:
                                                      [](const Segment& s) { return s.begin.at; });
             };
             skipKnownBefore(cursor.at);
-            if (known != m_known->end() && known->begin == cursor && known->end.at < part.end) {
+            const bool isKnown = known != m_known->end() && known->begin == cursor;
+            if (isKnown && known->contents->isReusable && known->end.at < part.end) {
                 cursor = known->end;
                 add(*known++);
                 continue;
             }
-            if (m_progress.isCancelled() || (m_effort == Effort::Glance && m_itemsRead >= glanceItems))
+            if (m_progress.isCancelled() ||
+                (m_effort == Effort::Glance && m_itemsRead >= glanceItems && !isKnown))
                 return false;
             skipKnownBefore(cursor.at + 1);
             if (cursor != reader.cursor())
                 reader.seek(cursor);
             const Outcome outcome =
-                readSegment(reader, part, known == m_known->end() ? part.end + 1 : known->begin.at);
+                readSegment(reader, part, known == m_known->end() ? part.end + 1 : known->begin.at, isKnown);
             if (outcome != Outcome::More)
                 return outcome == Outcome::End;
             cursor = reader.cursor();
@@ -96,7 +98,7 @@ private:
     static constexpr Offset glanceTextBytes = 1 << 20;
 
     template <typename Reader>
-    Outcome readSegment(Reader& reader, const Span& part, Offset nextKnown) {
+    Outcome readSegment(Reader& reader, const Span& part, Offset nextKnown, bool isKnown) {
         auto contents = std::make_shared<Segment::Contents>();
         const Cursor begin = reader.cursor();
         const Offset stop = std::min(nextKnown, begin.at + segmentBytes);
@@ -123,8 +125,9 @@ private:
         const Cursor end = outcome == Outcome::Unfinished ? Cursor{item.end} : reader.cursor();
         // The last items may read differently when more follows, as it does after a glance at a prefix.
         contents->isReusable = contents->isReusable && end.at < part.end;
-        m_learnt = m_learnt || contents->isReusable;
-        m_itemsRead += count;
+        m_learnt = m_learnt || contents->isReusable || !isKnown;
+        // What has to be read again each time is free, or a glance would never get through it.
+        m_itemsRead += isKnown ? 0 : count;
         add({begin, end, std::move(contents)});
         return outcome;
     }

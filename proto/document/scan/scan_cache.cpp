@@ -46,8 +46,7 @@ void ScanCache::remember(const Body& body, std::span<const Segment> segments) {
     merged->reserve(old->size() + segments.size());
     auto next = old->begin();
     for (const Segment& segment : segments) {
-        if (!segment.contents->isReusable)
-            continue;
+
         for (; next != old->end() && startsEarlier(*next, segment); ++next)
             merged->push_back(*next);
         merged->push_back(segment);

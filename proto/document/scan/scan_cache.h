@@ -33,7 +33,7 @@ public:
     /// In order of position; never null.
     Segments segments(const Body& body) const;
 
-    /// Adds the reusable ones among the segments of one level, which are in order.
+    /// Adds the segments of one level, which are in order.
     void remember(const Body& body, std::span<const Segment> segments);
 
     BlockEnds& blockEnds() { return m_blockEnds; }

@@ -73,6 +73,8 @@ QString tfMetaGraph(const Node& model) {
 }
 
 QString tfTensorInfo(const Node& info) {
+    if (!info.child("dtype").isPresent() && !info.child("tensor_shape").isPresent())
+        return tfName(info);
     return dotted({tfName(info), describeTfTensor(info.child("dtype"), info.child("tensor_shape"))});
 }
 

@@ -114,6 +114,11 @@ private Q_SLOTS:
         row("pastes a field into a message", "08 01 1a 00", "paste m i", "08 01 1a 02 08 01");
         row("pastes under a free key", "2a 03 0a 01 6b", "paste mp mp[\"k\"]",
             "2a 03 0a 01 6b 2a 07 0a 03 6b 5f 32 12 00");
+        row("duplicates keys apart", "82 01 02 08 01 82 01 02 08 02", "duplicate mi[1] | duplicate mi[2]",
+            "82 01 02 08 01 82 01 02 08 02 82 01 04 08 03 10 00 82 01 04 08 04 10 00");
+        row("pastes every occurrence with no schema", "08 01 08 02 12 02 18 01", "paste 2 1",
+            "08 01 08 02 12 06 08 01 08 02 18 01", "");
+        row("pastes braced text as fields", "08 01", "pasteText . { u: 2 }", "08 01 70 02");
         row("pastes text from elsewhere", "08 01 20 01", "pasteText . r: [2] s: 'x'",
             "08 01 12 01 78 20 01 20 02");
     }
@@ -138,6 +143,12 @@ private Q_SLOTS:
         row("switches a oneof in place", "a: 1  # c\nu: 3\n", "set b.i 2", "b {\n  i: 2\n}  # c\nu: 3\n");
         row("sets a member while its rival is removed", "a: 1\nu: 3\n", "remove a | set b.i 2",
             "u: 3\nb {\n  i: 2\n}\n");
+        row("replaces a list on one line", "m { r: 1 i: 3 }", "set m.r [5]", "m { r: 5 i: 3 }");
+        row("keeps a comment out of the brackets' way", "rm: []", "set rm[+] i: 1 # c",
+            "rm: [{\n  i: 1 # c\n}]");
+        row("keeps an Any's payload with its URL", "any { [a/t.M] { i: 1 } }", "remove any.type_url",
+            "error: Here the type URL");
+        row("empties an Any's payload", "any { [a/t.M] { i: 1 } }", "remove any.value", "any { [a/t.M] {} }");
         row("appends to a list", "r: [1, 2]", "set r[+] 3", "r: [1, 2, 3]");
         row("appends to a tall list", "r: [\n  1,\n  2\n]\n", "set r[+] 3", "r: [\n  1,\n  2,\n  3\n]\n");
         row("fills an empty list", "r: []", "set r[+] 1 | set r[+] 2", "r: [1, 2]");
@@ -183,6 +194,11 @@ private Q_SLOTS:
             qPrintable(QString("%1 %2").arg(bad, empty)));
     }
     void records() { verifyRow(Syntax::TfRecord); }
+
+    void leavesAFrameThatDoesNotInflateAlone() {
+        const Node root = test::rootOf(test::fromHex("01 00000003 616263"), "t.M", Syntax::Grpc);
+        QVERIFY(!Edit(root).set(root.at(0), Value::ofBytes("abd")));
+    }
 
     void aLengthRipplesOutwards() {
         const Node root = test::rootOf(test::fromHex("1a 7f 1a 7d 12 7b") + std::string(123, 'x'));

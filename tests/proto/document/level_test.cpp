@@ -131,6 +131,17 @@ private Q_SLOTS:
         QVERIFY(!test::afterEdit(map, [&](Edit& edit) { return edit.remove(winner); }).contains("key: 0 "));
     }
 
+    void aGlanceGetsThroughRepeatedSingularsOnceScanned() {
+        std::string bytes;
+        for (int i = 0; i < many; ++i)
+            bytes += "\x08\x01";
+        const Node opened = test::rootOf(bytes + "\x08\x02", "t.M", Syntax::Wire, Effort::Glance);
+        QVERIFY(opened.isProvisional() && !opened.scanned().isProvisional());
+        const Node again = Node::root(opened.snapshot(), opened.interpretation(), Effort::Glance);
+        QVERIFY(!again.isProvisional());
+        QCOMPARE(again.child("i").integer(), 2);
+    }
+
     void aCancelledScanGivesNothing() {
         Progress progress;
         progress.cancel();
