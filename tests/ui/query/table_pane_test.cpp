@@ -64,7 +64,7 @@ private Q_SLOTS:
         QVERIFY(parseMessage(type.descriptor(), saved));
         QVERIFY(f.session().canUndo());
         f.press(QKeySequence::Undo);
-        QVERIFY2(f.session().canRedo(), QApplication::focusWidget()->metaObject()->className());
+        QVERIFY(f.session().canRedo());
         QVERIFY(f.save() == original);
     }
 

@@ -16,6 +16,7 @@
 #include <QMimeData>
 #include <QStandardPaths>
 #include <QTimer>
+#include <QWindow>
 
 #include <deque>
 
@@ -262,7 +263,10 @@ void WindowFixture::settle() {
     for (int quietTurns = 0; quietTurns < 4;) {
         QVERIFY2(!clock.hasExpired(patienceInMs), "A job does not end.");
         const bool isBusy = !JobBoard::instance().runs().empty();
-        if (!QApplication::activeWindow() && !QApplication::activePopupWidget() && m_window->isVisible())
+        // With no window manager, the keyboard stays with a pop-up that has closed.
+        const QWindow* focus = QGuiApplication::focusWindow();
+        const bool hasKeyboard = QApplication::activeWindow() && focus && focus->isVisible();
+        if (!hasKeyboard && !QApplication::activePopupWidget() && m_window->isVisible())
             m_window->activateWindow();
         QCoreApplication::processEvents(isBusy ? QEventLoop::WaitForMoreEvents : QEventLoop::AllEvents);
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
