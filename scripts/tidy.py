@@ -57,7 +57,7 @@ class Unit:
         return digest("\n".join([setup, *self.flags, *map(file_digest, inputs)]).encode())
 
     def precompile(self, clang: Path) -> list[str]:
-        """The flags for Clang, with its own build of the target's precompiled header: parsing is most of the cost."""
+        """Clang's flags, with its own build of the precompiled header, since parsing is most of the cost."""
         flags = [*self.flags, *implicit_flags(self.compiler)]
         if "-include" not in flags:
             return flags

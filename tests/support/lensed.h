@@ -58,6 +58,6 @@ Syntax testedSyntax();
 
 #define PG_VERIFY_CONTAINS(text, part)                                                                       \
     do {                                                                                                     \
-        const QString& whole = (text);                                                                       \
+        const QString whole = QStringView(text).toString();                                                  \
         QVERIFY2(whole.contains(part), qPrintable(whole));                                                   \
     } while (false)

@@ -1,6 +1,7 @@
 #include "proto/document/convert/json_codec.h"
 
 #include "proto/document/node.h"
+#include "proto/schema/compat.h"
 
 #include <QJsonDocument>
 #include <QRegularExpression>
@@ -43,6 +44,27 @@ Error placedJsonError(QString message, std::string_view json) {
             where.offset = syntax.offset;
     }
     return {Error::Kind::Invalid, message.remove(place).remove(preamble), where};
+}
+
+/// Protobuf 3.21 reads `-0` as an integer and so drops its sign, though it writes a negative zero that way.
+std::optional<std::string> withNegativeZerosSpeltOut(std::string_view json) {
+    if (PG_PROTOBUF_HAS_EDITIONS || json.find("-0") == std::string_view::npos)
+        return std::nullopt;
+    std::string spelt;
+    bool isInString = false;
+    for (std::size_t i = 0; i < json.size(); ++i) {
+        spelt += json[i];
+        if (isInString && json[i] == '\\' && i + 1 < json.size()) {
+            spelt += json[++i];
+        } else if (json[i] == '"') {
+            isInString = !isInString;
+        } else if (!isInString && spelt.ends_with("-0")) {
+            const bool isExponent = i >= 2 && (json[i - 2] == 'e' || json[i - 2] == 'E');
+            if (!isExponent && json.substr(i + 1, 1).find_first_of(".eE0123456789") == std::string_view::npos)
+                spelt += ".0";
+        }
+    }
+    return spelt;
 }
 
 using Databases = std::vector<std::unique_ptr<pb::DescriptorDatabase>>;
@@ -120,7 +142,9 @@ Result<std::string> JsonCodec::toWire(std::string_view json, UnknownKeys unknown
     pb::Message* message = m_library->prototype->New(&arena);
     pb::util::JsonParseOptions options;
     options.ignore_unknown_fields = unknownKeys == UnknownKeys::Skip;
-    if (const auto status = pb::util::JsonStringToMessage({json.data(), json.size()}, message, options);
+    const std::optional<std::string> spelt = withNegativeZerosSpeltOut(json);
+    const std::string_view input = spelt ? *spelt : json;
+    if (const auto status = pb::util::JsonStringToMessage({input.data(), input.size()}, message, options);
         !status.ok())
         return placedJsonError(messageOf(status), json);
 

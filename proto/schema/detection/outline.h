@@ -47,8 +47,8 @@ struct Outline {
     };
 
     Outline() = default;
-    Outline(Outline&&) = default;
-    Outline& operator=(Outline&&) = default;
+    Outline(Outline&&) noexcept = default;
+    Outline& operator=(Outline&&) noexcept = default;
 
     const Message& root() const { return messages.front(); }
     Message& innerOf(Member& member) {

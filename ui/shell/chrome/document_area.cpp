@@ -30,6 +30,8 @@ QSplitter* splitterOf(Qt::Orientation orientation, QWidget* first, QWidget* seco
 /// A button that opens a list, and shows it with an arrow.
 class DropDownButton : public QToolButton {
 public:
+    using QToolButton::QToolButton;
+
     QSize sizeHint() const override { return QToolButton::sizeHint() + QSize(arrowWidth, 0); }
 
 protected:
@@ -59,8 +61,8 @@ QWidget* hairline() {
 
 DocumentArea::DocumentArea(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_tabs(new DocumentTabs), m_toolBar(new QHBoxLayout),
-      m_typeButton(new DropDownButton), m_pathBar(new PathBar(workspace)), m_notices(new NoticeBar),
-      m_trees(new QStackedWidget), m_side(new PaneArea(tr("Side panes"), false)),
+      m_typeButton(new DropDownButton(this)), m_pathBar(new PathBar(workspace, this)),
+      m_notices(new NoticeBar), m_trees(new QStackedWidget), m_side(new PaneArea(tr("Side panes"), false)),
       m_bottom(new PaneArea(tr("Bottom panels"), true)),
       m_across(splitterOf(Qt::Horizontal, m_trees, m_side)),
       m_down(splitterOf(Qt::Vertical, m_across, m_bottom)) {
