@@ -5,6 +5,8 @@
 #include "tests/support/oracle.h"
 #include "tests/support/suite.h"
 
+#include <google/protobuf/util/message_differencer.h>
+
 namespace pg::test {
 
 class ConversionTest : public QObject {
@@ -57,7 +59,14 @@ class ConversionTest : public QObject {
         PG_VERIFY_EXIT(json, 0);
         const Outcome back = converted(typeName, "json", "binary", json.out, false);
         PG_VERIFY_EXIT(back, 0);
-        QVERIFY(meaning == meaningOfWire(type, back.out));
+        if (meaning == meaningOfWire(type, back.out))
+            return;
+        // JSON spells out an Any, whose payload may come back encoded in another way. This compares it
+        // unpacked.
+        QVERIFY(json.out.find("\"@type\"") != std::string::npos);
+        QVERIFY(pb::util::MessageDifferencer::Equals(
+            *parseMessage(type.descriptor(), isText ? ours.out : original),
+            *parseMessage(type.descriptor(), back.out)));
     }
 
 private Q_SLOTS:
