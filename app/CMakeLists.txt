@@ -1,3 +1,6 @@
+# Protobuf names some eighty Abseil libraries. Listed before the C++ runtime, they slow every symbol's look-up.
+add_link_options($<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
+
 add_library(protoglass_app_common STATIC)
 protoglass_configure(protoglass_app_common)
 protoglass_add_folders(protoglass_app_common common)

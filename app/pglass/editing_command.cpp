@@ -42,12 +42,4 @@ Status EditingCommand::run(Invocation& invocation) {
     return {};
 }
 
-Status EditingCommand::at(const Node& node, const Status& status) {
-    if (status || !status.error().where.path.isEmpty())
-        return status;
-    Error error = status.error();
-    error.where.path = QString::fromStdString(node.path());
-    return error;
-}
-
 } // namespace pg

@@ -18,9 +18,6 @@ protected:
     /// Every path is resolved against `root`, which the edit leaves as it is.
     virtual Status change(Invocation& invocation, const Node& root, Edit& edit) = 0;
 
-    /// Says in a failure which node it is about.
-    static Status at(const Node& node, const Status& status);
-
     const std::string& file() const { return m_file; }
 
 private:

@@ -2,6 +2,7 @@
 
 #include "proto/document/file/parser_limits.h"
 #include "proto/io/atomic_file.h"
+#include "proto/query/shown_value.h"
 
 #include <cstdio>
 
@@ -57,17 +58,16 @@ Status Invocation::forEachMatch(const Node& root, const std::string& path, const
     return aboutPath(walked.error(), path);
 }
 
-Result<std::vector<Node>> Invocation::matches(const Node& root, const std::string& path,
-                                              const MatchOptions& options) {
-    std::vector<Node> nodes;
+Status Invocation::forEachTarget(const Node& root, const std::string& path, const MatchOptions& options,
+                                 const std::function<Status(const Node&)>& visit) {
+    bool hasMatched = false;
     PG_TRY(forEachMatch(root, path, options, [&](const Node& node) {
-        if (options.includeAbsent || node.isPresent())
-            nodes.push_back(node);
-        return Status();
+        if (!options.includeAbsent && !node.isPresent())
+            return Status();
+        hasMatched = true;
+        return withPathOf(node, visit(node));
     }));
-    if (nodes.empty())
-        return noMatch(root, path);
-    return nodes;
+    return hasMatched ? Status() : noMatch(root, path);
 }
 
 Error Invocation::noMatch(const Node& root, const std::string& path) {

@@ -19,9 +19,9 @@ public:
     Result<Document> openQuietly(const std::string& file);
     void allowUntypedJson() { m_allowsUntypedJson = true; }
 
-    /// The matches of a path. Fails through noMatch() when there is none.
-    Result<std::vector<Node>> matches(const Node& root, const std::string& path,
-                                      const MatchOptions& options = {});
+    /// As forEachMatch(), for an edit: fails through noMatch() when there is nothing to visit.
+    Status forEachTarget(const Node& root, const std::string& path, const MatchOptions& options,
+                         const std::function<Status(const Node&)>& visit);
 
     /// Visits the matches of a path until `visit` fails. Finding none is not a failure here.
     Status forEachMatch(const Node& root, const std::string& path, const MatchOptions& options,

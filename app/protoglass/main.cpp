@@ -1,5 +1,6 @@
 #include "app/common/window_arguments.h"
 #include "proto/io/file_source.h"
+#include "proto/schema/builtin.h"
 #include "ui/common/log.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/single_instance.h"
@@ -7,6 +8,8 @@
 
 #include <QApplication>
 #include <QFileInfo>
+
+#include <future>
 
 namespace pg {
 namespace {
@@ -94,6 +97,11 @@ int main(int argc, char** argv) {
         return *status;
 
     pg::startLogging();
+    // Another core builds these while Qt starts.
+    const std::future<void> schemas = std::async(std::launch::async, [] {
+        pg::builtinSchemas();
+        pg::commentedBuiltinSchemas();
+    });
     int qtArguments = 1; // Ours are parsed already, and a file may be named like one of Qt's options.
     const QApplication application(qtArguments, argv);
     QApplication::setApplicationName("protoglass");

@@ -2,9 +2,34 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 #include <set>
 
 namespace pg {
+namespace {
+
+/// Joins splices that lie close together by copying what is between them. After a bulk edit, that takes less
+/// memory than the pieces would, and is quicker to read.
+std::vector<Splice> joinedWhereClose(const Span& whole, std::span<const Splice> splices) {
+    constexpr Offset widestGap = 128;
+    constexpr std::size_t longestText = 64 << 10;
+    std::vector<Splice> joined;
+    for (const Splice& splice : splices) {
+        Splice* last = joined.empty() ? nullptr : &joined.back();
+        if (!last || !last->shared.empty() || splice.range.begin - last->range.end > widestGap ||
+            last->text.size() > longestText) {
+            joined.push_back(splice);
+            continue;
+        }
+        whole.sub(last->range.end, splice.range.begin).forEachStretch([&](std::string_view gap) { last->text += gap; });
+        last->text += splice.text;
+        last->shared = splice.shared;
+        last->range.end = splice.range.end;
+    }
+    return joined;
+}
+
+} // namespace
 
 /// A node of a B-tree. The entries of a leaf are pieces of sources; those of the others are branches.
 struct Rope::Branch {
@@ -28,6 +53,8 @@ public:
 
     Splicer(std::span<const Splice> splices, Offset total) : m_pending(splices), m_total(total) {
         std::string texts;
+        texts.reserve(std::transform_reduce(splices.begin(), splices.end(), std::size_t{0}, std::plus(),
+                                            [](const Splice& splice) { return splice.text.size(); }));
         for (const Splice& splice : splices)
             texts += splice.text;
         m_texts = std::make_shared<MemorySource>(std::move(texts));
@@ -178,6 +205,11 @@ std::string Rope::toString() const {
 }
 
 Rope Rope::spliced(std::span<const Splice> splices) const {
+    constexpr std::size_t mostKeptApart = 256;
+    if (splices.size() > mostKeptApart) {
+        const std::vector<Splice> joined = joinedWhereClose(span(), splices);
+        return Splicer(joined, m_size).apply(m_root.get());
+    }
     return splices.empty() ? *this : Splicer(splices, m_size).apply(m_root.get());
 }
 

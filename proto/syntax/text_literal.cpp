@@ -1,4 +1,5 @@
 #include "proto/syntax/text_literal.h"
+#include "proto/syntax/byte_search.h"
 
 #include <QByteArrayView>
 
@@ -254,9 +255,14 @@ bool appendUnquoted(std::string& out, std::string_view literal, Offset most) {
 }
 
 void appendEscaped(std::string& out, std::string_view bytes, Escaping escaping, char quote) {
-    const bool keepHighBytes = escaping == Escaping::Utf8 && isValidUtf8(bytes);
+    const char* const first = findWhere(bytes.data(), bytes.data() + bytes.size(), [quote](const auto& at) {
+        return (at(0) < 0x20) | (at(0) > 0x7e) | (at(0) == '\\') |
+               (at(0) == static_cast<unsigned char>(quote));
+    });
+    const std::size_t firstOdd = first - bytes.data();
+    const bool keepHighBytes = firstOdd < bytes.size() && escaping == Escaping::Utf8 && isValidUtf8(bytes);
     std::size_t plainBegin = 0;
-    for (std::size_t i = 0; i < bytes.size(); ++i) {
+    for (std::size_t i = firstOdd; i < bytes.size(); ++i) {
         const char c = bytes[i];
         const auto byte = static_cast<unsigned char>(c);
         if (byte >= 0x80 ? keepHighBytes : byte >= 0x20 && byte != 0x7f && c != '\\' && c != quote)

@@ -1,23 +1,16 @@
 #include "proto/syntax/text_reader.h"
 
 #include "proto/syntax/block_ends.h"
+#include "proto/syntax/byte_search.h"
 
 #include <array>
-#include <bit>
+
 #include <cstring>
 
 namespace pg {
 namespace {
 
-enum CharClass : std::uint8_t {
-    Space = 1,
-    Word = 2,
-    Opener = 4,
-    Closer = 8,
-    Quote = 16,
-    Hash = 32,
-    StringStop = 64
-};
+enum CharClass : std::uint8_t { Space = 1, Word = 2, Opener = 4, Closer = 8, Quote = 16, Hash = 32 };
 
 constexpr auto charClasses = [] {
     std::array<std::uint8_t, 256> classes{};
@@ -31,7 +24,7 @@ constexpr auto charClasses = [] {
     mark("}>", Closer);
     mark("\"'", Quote);
     mark("#", Hash);
-    mark("\"'\\\n", StringStop);
+
     return classes;
 }();
 
@@ -41,20 +34,8 @@ bool is(char c, unsigned classes) {
     return (charClasses[static_cast<unsigned char>(c)] & classes) != 0;
 }
 
-/// Tests eight characters to a branch, which matters more here than the extra look-ups.
-const char* findAny(const char* next, const char* limit, unsigned classes) {
-    for (; limit - next >= 8; next += 8) {
-        const auto found =
-            [&]<std::size_t... i>(std::index_sequence<i...>) {
-                return ((std::uint64_t{charClasses[static_cast<unsigned char>(next[i])]} << (8 * i)) | ...);
-            }(std::make_index_sequence<8>()) &
-            (classes * 0x0101010101010101U);
-        if (found != 0)
-            return next + std::countr_zero(found) / 8;
-    }
-    while (next < limit && !is(*next, classes))
-        ++next;
-    return next;
+const char* findStructural(const char* next, const char* limit) {
+    return findAnyOf<'{', '}', '<', '>', '"', '\'', '#'>(next, limit);
 }
 
 const char* skipAll(const char* next, const char* limit, unsigned classes) {
@@ -128,7 +109,7 @@ void TextReader::skipComment() {
 bool TextReader::skipString() {
     const char quote = *m_next++;
     for (;;) {
-        m_next = findAny(m_next, m_limit, StringStop);
+        m_next = findAnyOf<'"', '\'', '\\', '\n'>(m_next, m_limit);
         if (atEnd() || *m_next == '\n')
             return false;
         const char stop = *m_next++;
@@ -146,7 +127,7 @@ std::optional<Offset> TextReader::skipBlock() {
     const Offset first = position();
     Offset nextPause = first + BlockEnds::smallestKept;
     for (std::size_t depth = 0;;) {
-        m_next = findAny(m_next, m_limit, structural);
+        m_next = findStructural(m_next, m_limit);
         const Offset at = position();
         if (at >= nextPause) [[unlikely]] {
             const auto known = m_blockEnds ? m_blockEnds->closerOf(first) : std::nullopt;
@@ -216,10 +197,30 @@ bool TextReader::next(Field& field) {
     }
     if (peek() == '[')
         openList(field);
+    else if (m_entersBlocks && is(peek(), Opener))
+        enterBlock(field);
     else if ((hasColon || is(peek(), Opener)) && readValue(field))
         field.end = skipSeparator(field);
     else
         readDamage(field, Flaw::ExpectedValue);
+    return true;
+}
+
+void TextReader::enterBlock(Field& field) {
+    field.form = Form::Block;
+    field.bits = peek() == '{' ? '}' : '>';
+    ++m_next;
+    field.end = position();
+    field.value = spanFrom(field.end, field.end);
+    skipTrivia();
+}
+
+bool TextReader::leaveBlock(const Field& block) {
+    if (m_run >= 0 || peek() != static_cast<char>(block.bits))
+        return false;
+    ++m_next;
+    Field closer;
+    skipSeparator(closer);
     return true;
 }
 

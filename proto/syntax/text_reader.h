@@ -26,6 +26,13 @@ public:
     /// Gives up on a block, as Flaw::Unfinished, after skipping about this many bytes in all.
     void limitSkipping(Offset bytes) { m_skipBudget = bytes; }
 
+    /// Makes next() stop inside a block that is not in a list, so that one pass reads every depth. Such a
+    /// field has an empty value.
+    void enterBlocks() { m_entersBlocks = true; }
+
+    /// Moves past the closer of a block that was entered, if that comes next.
+    bool leaveBlock(const Field& block);
+
 private:
     Offset position() const { return m_stretchEnd - (m_limit - m_next); }
     char peek() const { return m_next < m_limit ? *m_next : '\0'; }
@@ -43,6 +50,7 @@ private:
     bool readName(std::string_view& name);
     bool readValue(Field& field);
     void readBlock(Field& field);
+    void enterBlock(Field& field);
     void readStrings(Field& field);
     bool readToken(Field& field);
     void openList(Field& field);
@@ -59,6 +67,7 @@ private:
     std::string_view m_runName;
     Offset m_lastListEnd = -1;
     Offset m_skipBudget = std::numeric_limits<Offset>::max();
+    bool m_entersBlocks = false;
 };
 
 /// A bracketed name without the white space that it may hold; any other name as it is.

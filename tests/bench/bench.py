@@ -11,11 +11,15 @@ from pathlib import Path
 
 from inputs import Inputs
 from jobs import FIVE_INPUTS, JOBS, Job, Setting
-from measure import Contender, RunFailed, private_desktop, run
+from measure import Contender, RunFailed, memory_allowance, private_desktop, run, verdict
+from responsiveness import run_window
 from shapes import CASES, Case
 
 # Time may grow this much more than the input before it counts as a fault rather than as noise.
 GROWTH_ALLOWANCE = 1.3
+
+WINDOWS = {f"window-{kind}": kind for kind in FIVE_INPUTS}
+NAMES = [*JOBS, *WINDOWS, *CASES]
 
 
 @dataclass(frozen=True)
@@ -36,12 +40,8 @@ def measure(contenders: list[Contender], outputs: list[Path], runs: int) -> list
     return list(map(Figure, medians, memories))
 
 
-def verdict(is_met: bool) -> str:
-    return "ok" if is_met else "MISSED"
-
-
 def report_ours(job: Job, figure: Figure) -> bool:
-    most_memory = 100e6 + os.path.getsize(job.input) / 10
+    most_memory = memory_allowance(job.input)
     limits = {f"at most {most_memory / 1e6:.0f} MB": figure.memory <= most_memory} if job.ours.until else {}
     if job.most_seconds:
         limits[f"at most {job.most_seconds} s"] = figure.seconds <= job.most_seconds
@@ -73,14 +73,22 @@ def run_job(name: str, job: Job, work: Path, runs: int) -> bool:
     return is_good
 
 
-def run_case(name: str, case: Case, setting: Setting, runs: int) -> bool:
+def warm_cache(path: str) -> None:
+    with open(path, "rb", buffering=0) as file:
+        while file.read(1 << 20):
+            pass
+
+
+def run_case(name: str, case: Case, setting: Setting) -> bool:
+    """One run at each size, with memory watched: at ten times the usual size, more would take an hour."""
     sizes, figures = [], []
     for factor in (0, 1, 10):
         path, contender = case(
             replace(setting, inputs=replace(setting.inputs, scale=setting.inputs.scale * factor))
         )
         sizes.append(os.path.getsize(path))
-        figures += measure([contender], [setting.work / "output"], runs)
+        warm_cache(path)
+        figures.append(Figure(*run(contender, setting.work / "output", watch_memory=True)))
     growth, input_growth = figures[2].seconds / figures[1].seconds, sizes[2] / sizes[1]
     is_good = growth <= input_growth * GROWTH_ALLOWANCE
     print(
@@ -94,13 +102,15 @@ def run_all(names: list[str], setting: Setting, runs: int) -> list[str]:
     """Gives the names of those that fell short."""
     short = []
     for name in names:
-        if name == next(name for name in [*names, ""] if name not in JOBS):
+        if name == next(name for name in [*names, ""] if name in CASES or not name):
             print(f"{'':26}{'1 kB':>21} |{'usual size':>21} |{'ten times':>21} | growth")
         try:
             if name in JOBS:
                 is_good = run_job(name, JOBS[name](setting), setting.work, runs)
+            elif name in WINDOWS:
+                is_good = run_window(WINDOWS[name], setting)
             else:
-                is_good = run_case(name, CASES[name], setting, runs)
+                is_good = run_case(name, CASES[name], setting)
         except RunFailed as failure:
             print(f"  FAILED {name}: {failure}")
             is_good = False
@@ -128,7 +138,7 @@ def parse_arguments() -> argparse.Namespace:
         "--scale", type=float, default=1, help="size of the inputs; the targets are for 1, the default"
     )
     parser.add_argument("--inputs", type=Path, required=True, help="folder that keeps the inputs")
-    parser.add_argument("--programs", type=Path, help="folder with protoglass, pglass and bench_driver")
+    parser.add_argument("--programs", type=Path, help="folder with protoglass, pglass and the two drivers")
     parser.add_argument("--peers", type=Path, help="build folder of tests/bench/peers")
     arguments = parser.parse_args()
     if arguments.runs < 1 or arguments.scale <= 0:
@@ -140,14 +150,14 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def chosen(patterns: list[str]) -> list[str]:
-    return [name for name in [*JOBS, *CASES] if any(fnmatch(name, pattern + "*") for pattern in patterns)]
+    return [name for name in NAMES if any(fnmatch(name, pattern + "*") for pattern in patterns)]
 
 
 def main() -> int:
     arguments = parse_arguments()
     inputs = Inputs(arguments.inputs, arguments.scale)
     if arguments.list or arguments.generate:
-        print(*([*JOBS, *CASES] if arguments.list else map(inputs.path, FIVE_INPUTS)), sep="\n")
+        print(*(NAMES if arguments.list else map(inputs.path, FIVE_INPUTS)), sep="\n")
         return 0
     print(
         f"Medians of {arguments.runs} runs on {len(os.sched_getaffinity(0))} cores, and peak private memory."
@@ -157,7 +167,7 @@ def main() -> int:
     # Beside the inputs rather than in /tmp, which may be memory.
     with tempfile.TemporaryDirectory(dir=inputs.folder) as work, private_desktop(Path(work)):
         setting = Setting(arguments.programs, arguments.peers, Path(work), inputs)
-        short = run_all(chosen(arguments.jobs) or list(JOBS), setting, arguments.runs)
+        short = run_all(chosen(arguments.jobs) or [*JOBS, *WINDOWS], setting, arguments.runs)
     print(f"Fell short: {', '.join(short)}" if short else "Everything is on target.")
     return 1 if short else 0
 

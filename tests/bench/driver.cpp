@@ -1,5 +1,5 @@
 // Does to a GraphDef, with the calls that the window makes, what the command line has no command for.
-// Usage: bench_driver edits|sort|replace FILE OUT
+// Usage: bench_driver edits|sort|replace|rename FILE OUT
 
 #include "proto/document/file/open.h"
 #include "proto/document/file/save.h"
@@ -29,12 +29,12 @@ Status makeManyEdits(Document& document) {
     return {};
 }
 
-Status replaceInEveryNode(Document& document) {
-    const Result<Matcher> matcher = Matcher::compile({"tower_0"});
+Status replaceEverywhere(Document& document, const std::string& text, std::string_view replacement) {
+    const Result<Matcher> matcher = Matcher::compile({text});
     PG_TRY(matcher);
     const Node root = document.root();
     Edit edit(root);
-    PG_TRY(replaceAll(root, *matcher, "replica_1", &edit));
+    PG_TRY(replaceAll(root, *matcher, replacement, &edit));
     return commitTo(document, edit);
 }
 
@@ -47,7 +47,8 @@ Status drive(std::string_view job, const QString& file, const QString& out) {
                           {.samples = 1000}));
         return {};
     }
-    PG_TRY(job == "edits" ? makeManyEdits(*document) : replaceInEveryNode(*document));
+    // One replaces a value in every node. The other renames a tenth of the nodes, which a lens has to follow.
+    PG_TRY(job == "edits" ? makeManyEdits(*document) : job == "replace" ? replaceEverywhere(*document, "NHWC", "NCHW") : replaceEverywhere(*document, "0/unit_", "0/layer_"));
     PG_TRY(saveFile(SaveRequest::of(*document), out));
     return {};
 }
@@ -58,7 +59,7 @@ Status drive(std::string_view job, const QString& file, const QString& out) {
 int main(int argc, char** argv) {
     const pg::Status status = argc == 4
                                   ? pg::drive(argv[1], argv[2], argv[3])
-                                  : pg::Error::invalid("Usage: bench_driver edits|sort|replace FILE OUT");
+                                  : pg::Error::invalid("Usage: bench_driver edits|sort|replace|rename FILE OUT");
     if (!status)
         std::cerr << status.error().describe().toStdString() << '\n';
     return status ? 0 : 2;

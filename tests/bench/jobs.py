@@ -62,6 +62,11 @@ class Job:
     any_target: bool = False
 
 
+def type_options(kind: str) -> list[str]:
+    """One packed list fits several types, and with none its numbers would never be read."""
+    return ["--type", "tensorflow.CollectionDef"] if kind == "packed" else []
+
+
 def launch_small(s: Setting) -> Job:
     path = replace(s.inputs, scale=0).path("graph")
     empty = Contender("empty Qt window", [str(s.peers / "empty_window")], 1 / 3, until="first paint")
@@ -77,12 +82,12 @@ def launch(kind: str, s: Setting) -> Job:
             s.cpp("dynamic", path, name="DynamicMessage"),
             s.python("parse", path),
         ]
-    return Job(path, s.window(path, "first paint"), peers)
+    return Job(path, s.window(path, "first paint", *type_options(kind)), peers)
 
 
 def index(kind: str, s: Setting) -> Job:
     path = s.inputs.path(kind)
-    return Job(path, s.window(path, "indexed"), [], most_seconds=0.3 if kind == "graph" else 1)
+    return Job(path, s.window(path, "indexed", *type_options(kind)), [], most_seconds=0.3 if kind == "graph" else 1)
 
 
 def get(s: Setting) -> Job:
@@ -136,6 +141,14 @@ def save(kind: str, s: Setting) -> Job:
     )
 
 
+def bulk(command: str, s: Setting) -> Job:
+    """A tenth of the nodes pass the test."""
+    path, saved = s.inputs.path("graph"), s.work / "saved.pb"
+    matches = 'node[op="Conv2D" and name~"[0-4]/Conv2D$"].attr["T"]'
+    arguments = [matches] if command == "delete" else [f"{matches}.type", "DT_HALF"]
+    return Job(path, s.pglass(command, path, *arguments, "-o", str(saved), writes=saved), [], most_seconds=1)
+
+
 def to_text(s: Setting) -> Job:
     path = s.inputs.path("graph")
     return Job(
@@ -176,6 +189,8 @@ JOBS: dict[str, Callable[[Setting], Job]] = {
     "find": find,
     "save-graph": partial(save, "graph"),
     "save-weights": partial(save, "weights"),
+    "bulk-delete": partial(bulk, "delete"),
+    "bulk-set": partial(bulk, "set"),
     "to-text": to_text,
     "to-binary": to_binary,
     "to-json": to_json,

@@ -29,6 +29,14 @@ class Contender:
     writes: Path | None = None
 
 
+def verdict(is_met: bool) -> str:
+    return "ok" if is_met else "MISSED"
+
+
+def memory_allowance(path: str) -> float:
+    return 100e6 + os.path.getsize(path) / 10
+
+
 def private_memory(pid: int) -> int:
     try:
         lines = Path(f"/proc/{pid}/status").read_text().splitlines()
@@ -38,7 +46,7 @@ def private_memory(pid: int) -> int:
 
 
 class MemoryWatch(threading.Thread):
-    """Linux keeps no peak of private memory, so this polls. That takes CPU time: do not time the same run."""
+    """Linux keeps no peak of private memory, so this polls. That takes a little of the CPU time."""
 
     def __init__(self, pid: int) -> None:
         super().__init__()
@@ -47,7 +55,7 @@ class MemoryWatch(threading.Thread):
         self.done = threading.Event()
 
     def run(self) -> None:
-        while not self.done.wait(0.001):
+        while not self.done.wait(0.004):
             self.peak = max(self.peak, private_memory(self.pid))
 
 

@@ -13,7 +13,7 @@ esac
 
 have Xvfb || apt_install xvfb
 configure_release
-compile build protoglass pglass bench_driver
+compile build protoglass pglass bench_driver bench_window
 [ -f "$root/build-bench/build.ninja" ] ||
     cmake -S "$root/tests/bench/peers" -B "$root/build-bench" -G Ninja -DCMAKE_BUILD_TYPE=Release >/dev/null
 compile build-bench

@@ -40,9 +40,9 @@ Result<Node> createElement(Edit& edit, const Node& list, Count index) {
         Value wanted = list.field()->message->keyField().defaultValue();
         if (isStringOrBytes(wanted.type))
             wanted.bytes = "new_key";
-        const Result<Value> key = unusedKey(list, wanted);
-        PG_TRY(key);
-        element = list.find(*key);
+        const Result<Node> entry = edit.newEntry(list, wanted);
+        PG_TRY(entry);
+        element = *entry;
     }
     PG_TRY(edit.create(element));
     return element;

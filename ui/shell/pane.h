@@ -24,7 +24,7 @@ public:
     using QWidget::QWidget;
 
     /// Called from the event loop, once for any number of changes. `session` is null when the last tab has
-    /// closed. A hidden pane is not told that its session has gone, so keep it in a QPointer.
+    /// closed, or the tab that a hidden pane last showed. It may go before this is called: use a QPointer.
     virtual void refresh(DocumentSession* session, Changes changes) = 0;
 };
 

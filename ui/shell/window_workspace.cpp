@@ -183,6 +183,8 @@ void WindowWorkspace::discard(DocumentSession& session) {
     Q_EMIT sessionClosing(&session);
     m_documents->tabs().remove(session);
     followTabs();
+    for (const PaneSpec::Area area : paneAreas)
+        m_documents->panes(area).forget(session);
     // Either may be further up the stack. Deferred deletions keep their order, so the tree goes first.
     tree->setParent(m_documents);
     tree->deleteLater();

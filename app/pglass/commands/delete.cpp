@@ -14,12 +14,9 @@ class DeleteCommand final : public EditingCommand {
     }
 
     Status change(Invocation& invocation, const Node& root, Edit& edit) override {
-        for (const std::string& path : m_paths) {
-            const Result<std::vector<Node>> nodes = invocation.matches(root, path, {.expandLists = false});
-            PG_TRY(nodes);
-            for (const Node& node : *nodes)
-                PG_TRY(at(node, edit.remove(node)));
-        }
+        const auto remove = [&](const Node& node) { return edit.remove(node); };
+        for (const std::string& path : m_paths)
+            PG_TRY(invocation.forEachTarget(root, path, {.expandLists = false}, remove));
         return {};
     }
 

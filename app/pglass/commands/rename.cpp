@@ -15,11 +15,8 @@ class RenameCommand final : public EditingCommand {
     }
 
     Status change(Invocation& invocation, const Node& root, Edit& edit) override {
-        const Result<std::vector<Node>> nodes = invocation.matches(root, m_path);
-        PG_TRY(nodes);
-        for (const Node& node : *nodes)
-            PG_TRY(at(node, renameOne(edit, node)));
-        return {};
+        return invocation.forEachTarget(root, m_path, {},
+                                        [&](const Node& node) { return renameOne(edit, node); });
     }
 
     Status renameOne(Edit& edit, const Node& node) const {

@@ -1,5 +1,6 @@
 #include "app/pglass/editing_command.h"
 #include "proto/io/file_source.h"
+#include "proto/query/shown_value.h"
 #include "proto/schema/literal.h"
 
 namespace pg {
@@ -41,12 +42,8 @@ class SetCommand final : public EditingCommand {
 
     Status change(Invocation& invocation, const Node& root, Edit& edit) override {
         PG_TRY(completeArguments());
-        for (std::size_t i = 0; i < m_words.size(); i += 2) {
-            const Result<std::vector<Node>> nodes = targets(invocation, root, m_words[i], m_words[i + 1]);
-            PG_TRY(nodes);
-            for (const Node& node : *nodes)
-                PG_TRY(at(node, setOne(edit, node, m_words[i + 1])));
-        }
+        for (std::size_t i = 0; i < m_words.size(); i += 2)
+            PG_TRY(setAll(invocation, root, edit, m_words[i], m_words[i + 1]));
         return {};
     }
 
@@ -72,15 +69,21 @@ class SetCommand final : public EditingCommand {
         return {};
     }
 
-    static Result<std::vector<Node>> targets(Invocation& invocation, const Node& root,
-                                             const std::string& path, const std::string& value) {
-        Result<std::vector<Node>> nodes =
-            invocation.matches(root, path, {.includeAbsent = true, .expandLists = false});
-        PG_TRY(nodes);
-        if (std::ranges::all_of(
-                *nodes, [&](const Node& node) { return !node.hasElements() || takesWholeList(node, value); }))
-            return nodes;
-        return invocation.matches(root, path, {.includeAbsent = true});
+    Status setAll(Invocation& invocation, const Node& root, Edit& edit, const std::string& path,
+                  const std::string& value) const {
+        bool hasSet = false;
+        const auto set = [&](const Node& node) {
+            hasSet = true;
+            return withPathOf(node, setOne(edit, node, value));
+        };
+        const auto setItOrItsElements = [&](const Node& node) {
+            return !node.hasElements() || takesWholeList(node, value)
+                       ? set(node)
+                       : invocation.forEachMatch(node, ".", {.includeAbsent = true}, set);
+        };
+        PG_TRY(invocation.forEachMatch(root, path, {.includeAbsent = true, .expandLists = false},
+                                       setItOrItsElements));
+        return hasSet ? Status() : invocation.noMatch(root, path);
     }
 
     Status setOne(Edit& edit, const Node& node, const std::string& text) const {

@@ -22,13 +22,17 @@ public:
     Status run(Invocation& invocation) override {
         const Result<Document> document = invocation.open(m_file);
         PG_TRY(document);
-        const Result<std::vector<Node>> nodes = invocation.matches(document->root(), m_path);
-        PG_TRY(nodes);
-        if (nodes->size() > 1)
-            return Error::invalid(
-                QObject::tr("The path has %1 matches. Name one, such as %2.")
-                    .arg(QString::number(nodes->size()), QString::fromStdString(nodes->front().path())));
-        const Result<TensorPtr> tensor = openTensor(nodes->front(), document->path);
+        Node first;
+        Count matches = 0;
+        PG_TRY(invocation.forEachTarget(document->root(), m_path, {}, [&](const Node& node) {
+            if (matches++ == 0)
+                first = node;
+            return Status();
+        }));
+        if (matches > 1)
+            return Error::invalid(QObject::tr("The path has %1 matches. Name one, such as %2.")
+                                      .arg(QString::number(matches), QString::fromStdString(first.path())));
+        const Result<TensorPtr> tensor = openTensor(first, document->path);
         PG_TRY(tensor);
         return invocation.write(
             [&](Sink& out) { return m_asNpy ? writeNpy(**tensor, out) : writeTensorCsv(**tensor, out); });

@@ -2,6 +2,7 @@
 
 #include "proto/document/node/guess.h"
 #include "proto/document/node/node_data.h"
+#include "proto/document/scan/item_reader.h"
 #include "proto/document/scan/ordinary.h"
 #include "proto/document/scan/walker.h"
 #include "proto/schema/literal.h"
@@ -51,6 +52,7 @@ public:
         TextPrinter printer(*m_options, nullptr, depth(), progress());
         printer.m_isDry = m_isDry;
         printer.m_indent = m_indent;
+        printer.m_text.reserve(m_isDry ? 0 : 4 * usualFlushSize);
         return printer;
     }
 
@@ -94,13 +96,36 @@ private:
     }
 
     void printMessage(std::string_view name, const Item& item, const Level& level, const MessageType* type) {
-        if (m_isDry && type && item.form == Form::Bytes && !item.hasParts &&
+        if (type && item.form == Form::Bytes && !item.hasParts && m_flushSize == usualFlushSize &&
             isOrdinary(item.value, *type, depth()))
-            return;
-        startLine(name, " {\n");
-        m_indent += m_options->indent;
+            return m_isDry ? void() : printOrdinary(name, item.value, *type);
+        openBlock(name);
         if (!walkInto(item, level, type))
             m_losses.add(Losses::Damage, item.begin);
+        closeBlock();
+    }
+
+    /// No rule of a level applies, so the items are printed as they come.
+    void printOrdinary(std::string_view name, const Span& message, const MessageType& type) {
+        openBlock(name);
+        WireItemReader reader(message, {.type = &type});
+        for (Item item; reader.next(item);) {
+            if (item.form == Form::EmptyRun)
+                continue;
+            if (item.type->message)
+                printOrdinary(item.type->textName, item.value, *item.type->message);
+            else
+                printScalar(item.type->textName, item, *item.type);
+        }
+        closeBlock();
+    }
+
+    void openBlock(std::string_view name) {
+        startLine(name, " {\n");
+        m_indent += m_options->indent;
+    }
+
+    void closeBlock() {
         m_indent.resize(m_indent.size() - m_options->indent.size());
         startLine("}", "\n");
     }

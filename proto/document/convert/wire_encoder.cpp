@@ -1,6 +1,8 @@
 #include "proto/document/convert/transcode.h"
 
+#include "proto/document/scan/ordinary.h"
 #include "proto/document/scan/walker.h"
+#include "proto/syntax/text_reader.h"
 #include "proto/syntax/wire_writer.h"
 
 namespace pg {
@@ -32,10 +34,8 @@ public:
             endPackedRun();
         if (item.type->message || item.form == Form::Block)
             encodeMessage(item, level);
-        else if (isNumeric(item.type->type))
-            encodeNumber(item, *item.type);
-        else
-            encodeBytes(item, *item.type);
+        else if (!encodedScalar(item, *item.type))
+            m_losses.add(Losses::BadValue, item.begin);
     }
 
     void visitLevel(const Level& level) {
@@ -107,7 +107,8 @@ private:
             isGroup || field.owner->isMessageSet() ? m_bytes.size() : beginLength(field.number);
         if (isGroup)
             appendTag(m_bytes, field.number, Form::Group);
-        if (!walkInto(item, level, field.message ? field.message : payloadTypeOf(level)))
+        if (!encodedInOnePass(item) &&
+            !walkInto(item, level, field.message ? field.message : payloadTypeOf(level)))
             m_losses.add(Losses::Damage, item.begin);
         if (isGroup) {
             appendGroupEnd(m_bytes, field.number);
@@ -120,29 +121,76 @@ private:
         }
     }
 
+    /// Scanning text level by level reads each byte once for every block around it. Text as programs print it
+    /// needs none of a level's rules, so this encodes it as it comes, and takes that back if it was not so.
+    bool encodedInOnePass(const Item& message) {
+        const MessageType* type = message.type->message;
+        if (!type || message.form != Form::Block || message.hasParts ||
+            message.value.size() > largestOrdinary)
+            return false;
+        const std::size_t begin = m_bytes.size();
+        TextReader reader(message.value);
+        reader.enterBlocks();
+        if (encodedInOrder(reader, nullptr, *type, depth()) &&
+            isOrdinary({nullptr, 0, static_cast<Offset>(m_bytes.size() - begin), m_bytes.data() + begin},
+                       *type, depth()))
+            return true;
+        m_bytes.resize(begin);
+        m_packing = nullptr;
+        return false;
+    }
+
+    /// The fields up to the end of a block, or of the text. False unless they are sound and in order.
+    bool encodedInOrder(TextReader& reader, const Field* block, const MessageType& type, int level) {
+        const FieldType* last = nullptr;
+        for (Field read; block ? !reader.leaveBlock(*block) : !reader.isDone();) {
+            if (level >= maxDepth || !reader.next(read) || read.flaw != Flaw::None)
+                return false;
+            const FieldType* field = type.byTextName(read.name);
+            if (!field || (last && field->number < last->number + (field->isRepeated ? 0 : 1)) ||
+                (read.form == Form::Block) != (field->type == ValueType::Message) ||
+                (read.isInRun() && (!field->isRepeated || field->message)) || read.form == Form::EmptyRun)
+                return false;
+            if (std::exchange(last, field) != field)
+                endPackedRun();
+            if (!field->message) {
+                if (!encodedScalar(read, *field))
+                    return false;
+                continue;
+            }
+            const std::size_t begin = beginLength(field->number);
+            if (read.form != Form::Block || !encodedInOrder(reader, &read, *field->message, level + 1))
+                return false;
+            endLength(begin);
+        }
+        endPackedRun();
+        return !type.isMessageSet();
+    }
+
     static bool omitsDefault(const FieldType& field) {
         return !field.hasPresence && !field.isRepeated && !field.owner->isMapEntry();
     }
 
-    void encodeNumber(const Item& item, const FieldType& field) {
-        const std::optional<std::uint64_t> bits = readBits(item, field);
-        if (!bits)
-            return m_losses.add(Losses::BadValue, item.begin);
-        if (*bits == 0 && omitsDefault(field))
-            return;
+    /// False for a malformed value.
+    bool encodedScalar(const Field& item, const FieldType& field) {
+        if (isNumeric(field.type)) {
+            const std::optional<std::uint64_t> bits = readBits(item, field);
+            if (bits && (*bits != 0 || !omitsDefault(field)))
+                encodeNumber(*bits, field);
+            return bits.has_value();
+        }
+        const std::optional<std::string_view> bytes = readBytes(item, m_scratch);
+        if (bytes && (!bytes->empty() || !omitsDefault(field)))
+            appendWireField(m_bytes, field.number, Form::Bytes, *bytes);
+        return bytes.has_value();
+    }
+
+    void encodeNumber(std::uint64_t bits, const FieldType& field) {
         if (!field.isPacked)
             appendTag(m_bytes, field.number, field.form);
         else if (!std::exchange(m_packing, &field))
             m_runBegin = beginLength(field.number);
-        appendWireNumber(m_bytes, field.type, *bits);
-    }
-
-    void encodeBytes(const Item& item, const FieldType& field) {
-        const std::optional<std::string_view> bytes = readBytes(item, m_scratch);
-        if (!bytes)
-            m_losses.add(Losses::BadValue, item.begin);
-        else if (!bytes->empty() || !omitsDefault(field))
-            appendWireField(m_bytes, field.number, Form::Bytes, *bytes);
+        appendWireNumber(m_bytes, field.type, bits);
     }
 
     std::string m_bytes;

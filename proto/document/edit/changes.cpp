@@ -164,7 +164,7 @@ Result<bool> Changes::copyItem(const NodeData& holder, const Item& item, const I
 Status Changes::keepAsItIs(const NodeData& scalar) {
     const Result<Scope*> scope = around(*scalar.holder(), scalar.item);
     PG_TRY(scope);
-    (*scope)->revert(scalar.item.value.range());
+    (*scope)->revert(scalar.item);
     return {};
 }
 

@@ -58,11 +58,20 @@ bool holdsAlready(const Node& node, const Value& value) {
             (isStringOrBytes(old->type) && isStringOrBytes(value.type) && old->bytes == value.bytes));
 }
 
+/// A short payload that nothing can be edited inside needs no scope of its own, which bulk edits cannot afford.
+bool isPlainSplice(const Node& node, const Value& value) {
+    constexpr std::size_t longest = 4096;
+    const Item& item = node.data().item;
+    return item.form == Form::Bytes && item.type && item.flaw == Flaw::None && value.bytes.size() <= longest &&
+           !node.hasFields() && !node.hasElements();
+}
+
 Status rewriteValue(Changes& changes, const Node& node, const Value& value) {
     const NodeData& data = node.data();
     const Item& item = data.item;
     const bool isText = node.syntax() == Syntax::Text;
-    if (isStringOrBytes(value.type) && (item.form == Form::Bytes || item.form == Form::Record)) {
+    const bool isPayload = isStringOrBytes(value.type) && (item.form == Form::Bytes || item.form == Form::Record);
+    if (isPayload && !isPlainSplice(node, value)) {
         const Result<Scope*> scope = changes.inside(data, item.value.end);
         PG_TRY(scope);
         (*scope)->replace(Rope(value.bytes));
@@ -72,8 +81,10 @@ Status rewriteValue(Changes& changes, const Node& node, const Value& value) {
     PG_TRY(scope);
     std::string written;
     Range range = item.value.range();
-    if (item.form == Form::TypeUrl || value.type == ValueType::Token) {
-        written = value.bytes;
+    if (isPayload) {
+        range.begin = item.mark;
+        written = replacementVarint(value.bytes.size(), Span{item.value.rope, item.mark, item.value.begin}.toString()) + value.bytes;
+    } else if (item.form == Form::TypeUrl || value.type == ValueType::Token) { written = value.bytes;
     } else if (isText) {
         written = formatLiteral(node.valueType(), value,
                                 item.form == Form::String ? item.value.byteAt(range.begin) : '"');
@@ -231,9 +242,9 @@ Status Edit::create(const Node& node) {
     const auto noting =
         m_changes->companions().note(node, [&] { return AskedChange::of(node, &Edit::create); });
     if (node.kind() == Node::Kind::Map) {
-        const Result<Value> key = unusedKey(node, node.field()->message->keyField().defaultValue());
-        PG_TRY(key);
-        return create(node.find(*key));
+        const Result<Node> entry = newEntry(node, node.field()->message->keyField().defaultValue());
+        PG_TRY(entry);
+        return create(*entry);
     }
     if (node.kind() == Node::Kind::List)
         return create(node.newElement(node.count()));

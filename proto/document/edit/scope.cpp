@@ -26,9 +26,9 @@ bool covers(Range range, const Span& value) {
 } // namespace
 
 Scope& Scope::inner(const Field& value, Syntax syntax, const std::function<Rope()>& decoded) {
-    const auto [entry, isNew] = m_inner.try_emplace(value.value.begin, m_space);
-    Scope& scope = entry->second;
-    if (isNew) {
+    // Bulk edits come in order, so the hint spares them a search.
+    Scope& scope = m_inner.try_emplace(m_inner.end(), value.value.begin, m_space)->second;
+    if (!scope.m_isInner) {
         scope.m_field = value;
         // The node that the field came from may be gone by the time of finish().
         scope.m_field.value = {&m_space, value.value.begin, value.value.end};
@@ -64,11 +64,11 @@ bool Scope::removes(Range range) const {
     });
 }
 
-void Scope::revert(Range value) {
-    if (const auto inner = m_inner.find(value.begin); inner != m_inner.end())
-        inner->second.m_replacement.reset();
+void Scope::revert(const Field& field) {
+    if (const auto inner = m_inner.find(field.value.begin); inner != m_inner.end() && inner->second.m_rare)
+        inner->second.m_rare->replacement.reset();
     if (!m_splices.empty())
-        m_reverted[value.begin] = m_splices.size();
+        rare().reverted[field.form == Form::Bytes ? field.mark : field.value.begin] = m_splices.size();
 }
 
 std::vector<Splice> Scope::finish() {
@@ -77,16 +77,23 @@ std::vector<Splice> Scope::finish() {
     return splices;
 }
 
-/// Puts this scope's own splices in order, and leaves none overlapping.
-void Scope::settleOwnSplices() {
+void Scope::applyRareChanges() {
     std::size_t index = 0;
     std::erase_if(m_splices, [&](const Splice& splice) {
-        const auto reverted = m_reverted.find(splice.range.begin);
-        return index++ < (reverted == m_reverted.end() ? 0 : reverted->second) && !splice.range.empty() &&
+        const auto reverted = m_rare->reverted.find(splice.range.begin);
+        return index++ < (reverted == m_rare->reverted.end() ? 0 : reverted->second) && !splice.range.empty() &&
                !isRemoval(splice);
     });
-    for (const auto& [list, changes] : m_lists)
+    for (const auto& [list, changes] : m_rare->lists)
         TextLayout(m_space).changeList(list, changes, m_splices);
+}
+
+/// Puts this scope's own splices in order, and leaves none overlapping.
+void Scope::settleOwnSplices() {
+    if (m_rare)
+        applyRareChanges();
+    if (m_splices.size() < 2)
+        return;
     // At one place, insertions go first, in the order in which they were made; then the widest range.
     std::ranges::stable_sort(m_splices, {}, [](const Splice& s) {
         return std::tuple(s.range.begin, !s.range.empty(), -s.range.end);
@@ -108,17 +115,18 @@ void Scope::settleOwnSplices() {
 }
 
 void Scope::collect(std::vector<Splice>& out) {
-    if (m_replacement) {
+    if (m_rare && m_rare->replacement) {
         const Range range = content();
-        if (!m_space.span().sub(range.begin, range.end).hasSameBytes(m_replacement->span()))
-            out.push_back({range, {}, std::move(*m_replacement)});
+        if (!m_space.span().sub(range.begin, range.end).hasSameBytes(m_rare->replacement->span()))
+            out.push_back({range, {}, std::move(*m_rare->replacement)});
         return;
     }
     settleOwnSplices();
     auto own = m_splices.begin();
     Range lastReplaced{-1, -1};
-    for (auto& [begin, scope] : m_inner) {
-        const Span& value = scope.m_field.value;
+    for (; !m_inner.empty(); m_inner.erase(m_inner.begin())) {
+ Scope& scope = m_inner.begin()->second;
+ const Span& value = scope.m_field.value;
         for (; own != m_splices.end() && (own->range.begin < value.begin || covers(own->range, value));
              ++own) {
             if (!own->range.empty())

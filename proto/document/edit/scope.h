@@ -34,12 +34,12 @@ public:
     /// Whether a range of this scope is already being removed.
     bool removes(Range range) const;
 
-    /// Takes back the changes made so far to the value in a range.
-    void revert(Range value);
-    TextLayout::ListChanges& textList(Offset list) { return m_lists[list]; }
+    /// Takes back the changes made so far to a field's value.
+    void revert(const Field& field);
+    TextLayout::ListChanges& textList(Offset list) { return rare().lists[list]; }
 
     /// Replaces the whole content; other changes inside no longer count.
-    void replace(Rope content) { m_replacement = std::move(content); }
+    void replace(Rope content) { rare().replacement = std::move(content); }
 
     /// Lets a string in text keep its non-ASCII characters readable.
     void markAsText() { m_isText = true; }
@@ -52,10 +52,19 @@ public:
     void markVetted() { m_isVetted = true; }
     bool isVetted() const { return m_isVetted; }
 
-    /// All changes, as splices of the outermost rope in order.
+    /// All changes, as splices of the outermost rope in order. It uses the scope up.
     std::vector<Splice> finish();
 
 private:
+    /// What few scopes need. A bulk edit makes millions.
+    struct Rare {
+        std::optional<Rope> replacement;
+        std::map<Offset, std::size_t> reverted; ///< By where a value's splice begins, how many splices there were.
+        std::map<Offset, TextLayout::ListChanges> lists;
+    };
+
+    Rare& rare() { return *(m_rare ? m_rare : m_rare = std::make_unique<Rare>()); }
+    void applyRareChanges();
     void collect(std::vector<Splice>& out);
     void settleOwnSplices();
     void enclose(const Rope& outer, std::vector<Splice>& out);
@@ -72,11 +81,9 @@ private:
     bool m_isText = false;
     bool m_isRepaired = false;
     bool m_isVetted = false;
-    std::optional<Rope> m_replacement;
     std::vector<Splice> m_splices;
-    std::map<Offset, std::size_t> m_reverted; ///< By value, how many splices there were by then.
     std::map<Offset, Scope> m_inner;
-    std::map<Offset, TextLayout::ListChanges> m_lists;
+    std::unique_ptr<Rare> m_rare;
 };
 
 } // namespace pg

@@ -4,6 +4,25 @@
 #include "proto/document/node/node_data.h"
 
 namespace pg {
+namespace {
+
+class GatheringCompanion final : public Companion {
+public:
+    explicit GatheringCompanion(const GatheringCompanionLens& lens) : m_lens(lens) {}
+
+    void hear(const AskedChange& change) override { m_changes.push_back(change); }
+    Status accompany(Edit& edit) override { return m_lens.accompany(edit, m_changes); }
+
+private:
+    const GatheringCompanionLens& m_lens;
+    std::vector<AskedChange> m_changes;
+};
+
+} // namespace
+
+std::unique_ptr<Companion> GatheringCompanionLens::newCompanion() const {
+    return std::make_unique<GatheringCompanion>(*this);
+}
 
 AskedChange AskedChange::ofSet(const Node& node, const Value& value) {
     const NodeData& data = node.data();
@@ -42,15 +61,20 @@ std::uint64_t Companions::watchersOf(const Node& node) {
 }
 
 void Companions::tell(std::uint64_t watchers, const AskedChange& change) {
-    for (std::size_t i = 0; i < m_watchers.size(); ++i)
-        if ((watchers >> i & 1) != 0)
-            m_watchers[i].changes.push_back(change);
+    for (std::size_t i = 0; i < m_watchers.size(); ++i) {
+        if ((watchers >> i & 1) == 0)
+            continue;
+        std::unique_ptr<Companion>& companion = m_watchers[i].companion;
+        if (!companion)
+            companion = m_watchers[i].lens->newCompanion();
+        companion->hear(change);
+    }
 }
 
 Status Companions::accompany(Edit& edit) {
     for (const Watcher& watcher : std::exchange(m_watchers, {}))
-        if (!watcher.changes.empty())
-            PG_TRY(watcher.lens->accompany(edit, watcher.changes));
+        if (watcher.companion)
+ PG_TRY(watcher.companion->accompany(edit));
     return {};
 }
 

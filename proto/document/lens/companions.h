@@ -32,6 +32,16 @@ struct AskedChange {
     static AskedChange ofMove(const Node& element, Count before);
 };
 
+/// Follows one Edit for a lens.
+class Companion {
+public:
+    virtual ~Companion() = default;
+    virtual void hear(const AskedChange& change) = 0;
+
+    /// Called once, on commit, if it has heard anything. Its own changes call no lens.
+    virtual Status accompany(Edit& edit) = 0;
+};
+
 /// A skill: adds the changes that must go with others, or refuses them. They join the same revision.
 class CompanionLens {
 public:
@@ -40,11 +50,17 @@ public:
     /// The full names of the fields whose changes it hears of, at any depth inside them.
     virtual std::vector<std::string> watchedFields() const = 0;
 
-    /// Called once, on commit, with every such change. Its own changes call no lens.
+    virtual std::unique_ptr<Companion> newCompanion() const = 0;
+};
+
+/// For fields that are never changed by the million: it gets all the changes at once, with their nodes.
+class GatheringCompanionLens : public CompanionLens {
+public:
+    std::unique_ptr<Companion> newCompanion() const final;
     virtual Status accompany(Edit& edit, std::span<const AskedChange> changes) const = 0;
 };
 
-/// Keeps an Edit's changes for the lenses that watch them. One that nobody watches costs a few look-ups.
+/// Tells an Edit's changes to the lenses that watch them. One that nobody watches costs a few look-ups.
 class Companions {
 public:
     explicit Companions(const Node& node);
@@ -66,7 +82,7 @@ private:
     struct Watcher {
         const CompanionLens* lens = nullptr;
         std::vector<std::string> fields;
-        std::vector<AskedChange> changes;
+        std::unique_ptr<Companion> companion; ///< Null until there is something to hear.
     };
 
     /// A bit for each watcher.

@@ -183,16 +183,21 @@ Node Node::at(Count index) const {
     return element;
 }
 
-bool Node::forEach(const std::function<bool(const Node&)>& visit, Count from, Count to) const {
+bool forEachWanted(const NodeDataPtr& list, Range indexes, const std::function<bool(const Item&)>& isWanted,
+                   const std::function<bool(const Node&)>& visit) {
     bool goOn = true;
-    if (hasElements() && from < to) {
-        m_data->elementLevel().forEachElement(m_data->elementSlot(), from,
-                                              [&, index = from](const Item& item) mutable {
-                                                  goOn = visit(makeElement(m_data, item, index++));
-                                                  return goOn && index < to;
-                                              });
+    Count index = indexes.begin;
+    if (index < indexes.end) {
+        list->elementLevel().forEachElement(list->elementSlot(), index, [&](const Item& item) {
+            goOn = (isWanted && !isWanted(item)) || visit(makeElement(list, item, index));
+            return goOn && ++index < indexes.end;
+        });
     }
     return goOn;
+}
+
+bool Node::forEach(const std::function<bool(const Node&)>& visit, Count from, Count to) const {
+    return !hasElements() || forEachWanted(m_data, {from, to}, {}, visit);
 }
 
 Node Node::find(const Value& key) const {

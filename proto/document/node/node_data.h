@@ -105,6 +105,10 @@ std::shared_ptr<NodeData> makeChild(const NodeDataPtr& parent, NodeData::Role ro
 std::vector<Node> childrenOf(const NodeDataPtr& message,
                              const std::function<bool(const FieldType&)>& isWanted);
 
+/// Node::forEach(), without making nodes for the items that `isWanted` turns down.
+bool forEachWanted(const NodeDataPtr& list, Range indexes, const std::function<bool(const Item&)>& isWanted,
+                   const std::function<bool(const Node&)>& visit);
+
 /// Works out a shape from the schema, the lenses, the user's readings or a guess, in that order.
 void resolveShape(const NodeData& data, NodeShape& shape);
 

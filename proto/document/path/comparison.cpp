@@ -45,17 +45,13 @@ std::optional<std::partial_ordering> order(const Value& value, const FieldType& 
 
 } // namespace
 
-Result<bool> satisfies(const Node& scalar, const PathTest& test) {
-    const Result<Value> value = scalar.value();
-    if (!value)
-        return false;
+std::optional<bool> satisfies(const Value& value, const FieldType& type, const PathTest& test) {
     if (test.regex)
-        return RE2::PartialMatch(
-            isNumeric(value->type) ? formatValue(scalar.valueType(), *value) : value->bytes, *test.regex);
-    const std::optional<std::partial_ordering> ordering = order(*value, scalar.valueType(), test.literal);
+        return isNumeric(value.type) ? RE2::PartialMatch(formatValue(type, value), *test.regex)
+                                     : RE2::PartialMatch(value.bytes, *test.regex);
+    const std::optional<std::partial_ordering> ordering = order(value, type, test.literal);
     if (!ordering)
-        return scalar.field() ? Result<bool>(Error::invalid(explainToken(scalar.valueType(), test.literal)))
-                              : false;
+        return std::nullopt;
     switch (test.kind) {
     case PathTest::Kind::Less: return std::is_lt(*ordering);
     case PathTest::Kind::LessOrEqual: return std::is_lteq(*ordering);
@@ -63,6 +59,14 @@ Result<bool> satisfies(const Node& scalar, const PathTest& test) {
     case PathTest::Kind::GreaterOrEqual: return std::is_gteq(*ordering);
     default: return std::is_eq(*ordering);
     }
+}
+
+Result<bool> satisfies(const Node& scalar, const PathTest& test) {
+    const Result<Value> value = scalar.value();
+    const std::optional<bool> outcome = value ? satisfies(*value, scalar.valueType(), test) : false;
+    if (!outcome && scalar.field())
+        return Error::invalid(explainToken(scalar.valueType(), test.literal));
+    return outcome.value_or(false);
 }
 
 } // namespace pg

@@ -5,6 +5,9 @@
 
 namespace pg {
 
+/// Nothing when the literal cannot be a value of the type.
+std::optional<bool> satisfies(const Value& value, const FieldType& type, const PathTest& test);
+
 /// Whether a scalar passes a comparison, with NotEqual taken as Equal. Fails when the literal cannot be a
 /// value of the scalar's declared type.
 Result<bool> satisfies(const Node& scalar, const PathTest& test);

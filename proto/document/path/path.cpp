@@ -3,6 +3,7 @@
 #include "proto/document/node/node_data.h"
 #include "proto/document/path/comparison.h"
 #include "proto/document/path/reach.h"
+#include "proto/document/path/test_sieve.h"
 #include "proto/document/summary.h"
 #include "proto/io/parallel.h"
 #include "proto/schema/literal.h"
@@ -55,6 +56,10 @@ public:
         }
     }
 
+    bool passesAsRow(const Node& row, const PathTest& test) {
+        return row.kind() != Node::Kind::Damage && passes(row.entry() ? row.entry() : row, test);
+    }
+
     bool passes(const Node& node, const PathTest& test) {
         const auto operandPasses = [&](const PathTest& operand) { return passes(node, operand); };
         if (test.kind == PathTest::Kind::Or)
@@ -97,18 +102,21 @@ private:
     }
 
     /// Calls `visit(matcher, element, emit)` for the elements that count, sharing a long list between the
-    /// cores.
+    /// cores. It may skip those that fail `test`.
     template <typename Visit>
-    bool forEachElement(const Node& list, const Emit& emit, const Visit& visit) {
+    bool forEachElement(const Node& list, const Emit& emit, const Visit& visit,
+                        const PathTest* test = nullptr) {
         constexpr Count batch = 2048;
         const auto visitBatch = [&](Matcher& matcher, const Emit& take, Count from, Count to) {
             if (m_progress->isCancelled())
                 return matcher.fail(Error::cancelled());
-            return list.forEach(
+            TestSieve sieve(test);
+            const Level& level = list.data().elementLevel();
+            return forEachWanted(
+                list.shared(), {from, to}, [&](const Item& item) { return sieve.mayPass(item, level); },
                 [&](const Node& element) {
                     return element.isOverridden() || (visit(matcher, element, take) && !matcher.m_error);
-                },
-                from, to);
+                });
         };
         const Count count = list.count();
         if (count <= 2 * batch || m_isTesting)
@@ -219,7 +227,7 @@ private:
                              QObject::tr("A map has no end to add to. Name a key instead of [+].")))
                        : follow(node.newElement(node.count()), rest, emit);
         if (step.kind != PathStep::Kind::Literal)
-            return forEachElement(node, emit, followIfPassing);
+            return forEachElement(node, emit, followIfPassing, step.test.get());
         if (node.kind() == Node::Kind::Map) {
             const Result<Value> key = parseLiteral(node.field()->message->keyField(), step.text);
             return key ? follow(node.find(*key), rest, emit) : fail(key.error());
@@ -314,10 +322,27 @@ Result<Node> Path::first(const Node& from, bool includeAbsent) const {
 
 Result<bool> Path::passes(const Node& node) const {
     Matcher matcher({}, Progress::unwatched());
-    const bool isPassing = matcher.passes(node, m_syntax->test);
+    const bool isPassing = matcher.passesAsRow(node, m_syntax->test);
     if (const std::optional<Error>& error = matcher.error())
         return *error;
     return isPassing;
+}
+
+Result<std::vector<Count>> Path::passingElements(const Node& list, Range indexes) const {
+    std::vector<Count> passing;
+    Matcher matcher({}, Progress::unwatched());
+    TestSieve sieve(&m_syntax->test);
+    const Level& level = list.data().elementLevel();
+    forEachWanted(
+        list.shared(), indexes, [&](const Item& item) { return sieve.mayPass(item, level); },
+        [&](const Node& element) {
+            if (matcher.passesAsRow(element, m_syntax->test))
+                passing.push_back(element.index());
+            return !matcher.error();
+        });
+    if (const std::optional<Error>& error = matcher.error())
+        return *error;
+    return passing;
 }
 
 Result<Node> nodeAt(const Node& from, std::string_view path, bool includeAbsent) {

@@ -36,8 +36,11 @@ public:
     /// The first match, with a list standing for itself. Fails with Error::Kind::NotFound when there is none.
     Result<Node> first(const Node& from, bool includeAbsent = false) const;
 
-    /// For a test: whether a node passes it.
+    /// For a test: whether a node passes it. A map's value is tested as its entry, and damage never passes.
     Result<bool> passes(const Node& node) const;
+
+    /// The same for some elements of a list or a map, several times as fast: the indexes of those that pass.
+    Result<std::vector<Count>> passingElements(const Node& list, Range indexes) const;
 
 private:
     explicit Path(std::shared_ptr<const PathSyntax> syntax) : m_syntax(std::move(syntax)) {}

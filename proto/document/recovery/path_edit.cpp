@@ -28,6 +28,37 @@ std::optional<Detached> detach(const Node& node) {
     return value ? std::optional(detach(*value)) : std::nullopt;
 }
 
+/// Reads a list a stretch at a time. Node::at() rereads hundreds of elements for each one.
+class NearbyElements {
+public:
+    explicit NearbyElements(Node list) : m_list(std::move(list)), m_count(m_list.count()) {}
+
+    Count count() const { return m_count; }
+
+    /// Null past the end.
+    Node at(Count index) {
+        constexpr Count stretch = 128;
+        if (index >= m_count)
+            return {};
+        if (index < m_first || index >= m_first + std::ssize(m_nodes)) {
+            m_first = std::max<Count>(0, index - stretch / 4);
+            m_nodes.clear();
+            const auto keep = [&](const Node& element) {
+                m_nodes.push_back(element);
+                return true;
+            };
+            m_list.forEach(keep, m_first, m_first + stretch);
+        }
+        return m_nodes[index - m_first];
+    }
+
+private:
+    Node m_list;
+    Count m_count;
+    Count m_first = 0;
+    std::vector<Node> m_nodes;
+};
+
 /// Walks two roots side by side, only where the bytes were changed.
 class Describer {
 public:
@@ -36,12 +67,14 @@ public:
 
     std::vector<PathEdit> run(const Node& before, const Node& after) {
         isCollection(before) ? compareElements(before, after) : compareFields(before, after);
-        if (m_edits.empty() || m_progress.isCancelled())
+        if (m_edits.empty() || hasGivenUp())
             return {PathEdit{.path = "."}};
         return std::move(m_edits);
     }
 
 private:
+    bool hasGivenUp() const { return m_progress.isCancelled() || std::ssize(m_edits) > mostPathEdits; }
+
     /// The first shift that ends at or after an offset.
     static auto shiftsFrom(const OffsetMap& map, Offset at) {
         return std::ranges::partition_point(map.shifts(),
@@ -150,7 +183,7 @@ private:
     }
 
     /// How many elements from `from` on end before the next change.
-    Count countUntouched(const Node& list, Count from) const {
+    Count countUntouched(NearbyElements& list, Count from) const {
         const auto next = shiftsFrom(m_changes, list.at(from).range().begin);
         if (next == m_changes.shifts().end())
             return list.count() - from;
@@ -167,15 +200,15 @@ private:
     }
 
     void compareElements(const Node& before, const Node& after) {
-        const Count oldCount = before.count();
-        const Count newCount = after.count();
-        for (Count i = 0, j = 0; (i < oldCount || j < newCount) && !m_progress.isCancelled();) {
-            const Node old = i < oldCount ? before.at(i) : Node();
-            const Node now = j < newCount ? after.at(j) : Node();
+        NearbyElements olds(before);
+        NearbyElements news(after);
+        for (Count i = 0, j = 0; (i < olds.count() || j < news.count()) && !hasGivenUp();) {
+            const Node old = olds.at(i);
+            const Node now = news.at(j);
             const bool oldStays = old && hasSurvivingByte(m_changes, old.range());
             const bool newWasThere = now && hasSurvivingByte(m_undone, now.range());
             if (old && now && oldStays == newWasThere) {
-                const Count untouched = countUntouched(before, i);
+                const Count untouched = countUntouched(olds, i);
                 if (untouched == 0 && !old.hasSameBytes(now))
                     compareElement(old, now);
                 i += std::max<Count>(1, untouched);

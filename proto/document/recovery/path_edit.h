@@ -53,6 +53,9 @@ struct DescribedStep {
     std::vector<PathEdit> edits;
 };
 
+/// A step with more changes than this is described as one that is opaque: each takes about 400 bytes.
+constexpr Count mostPathEdits = 500'000;
+
 /// Describes how one root became another. The cost follows the changes.
 std::vector<PathEdit> describeChanges(const Node& before, const Node& after, const OffsetMap& changes,
                                       Progress& progress = Progress::unwatched());

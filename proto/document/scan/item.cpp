@@ -2,6 +2,7 @@
 
 #include "proto/document/scan/item_reader.h"
 #include "proto/schema/literal.h"
+#include "proto/syntax/byte_search.h"
 
 namespace pg {
 namespace {
@@ -31,9 +32,9 @@ std::optional<std::string_view> readBytes(const Field& item, std::string& scratc
         return item.value.view(scratch);
     std::string joined;
     const std::string_view literal = item.value.view(joined);
-    const auto isSpecial = [&](char c) { return c == '\\' || c == literal.front(); };
+    const char* const closer = &literal.back();
     if (item.value.data && item.flaw != Flaw::UnclosedString &&
-        std::none_of(literal.begin() + 1, literal.end() - 1, isSpecial))
+        findAnyOf<'"', '\'', '\\'>(literal.data() + 1, closer) == closer)
         return literal.substr(1, literal.size() - 2);
     scratch.clear();
     if (!appendUnquoted(scratch, literal))

@@ -52,6 +52,21 @@ struct SlotKey {
     bool operator==(const SlotKey&) const = default;
 };
 
+/// What the items of one slot come to, in a level or in a stretch of one.
+struct SlotTotals {
+    SlotKey key;
+    Count elements = 0; ///< Empty runs are not elements.
+    Offset bytes = 0;
+    bool hasRuns = false;
+
+    /// `previousRun` is the run of the item before this one.
+    void add(const Item& item, Offset previousRun) {
+        elements += item.form == Form::EmptyRun ? 0 : 1;
+        bytes += item.end - (item.isInRun() && item.run != previousRun ? item.run : item.begin);
+        hasRuns = hasRuns || item.isInRun() || item.form == Form::EmptyRun;
+    }
+};
+
 /// The slots that have no field: a message's damage, and all the elements of a bare list.
 constexpr std::uint32_t damageSlot = 0;
 constexpr std::uint32_t bareListSlot = 1;

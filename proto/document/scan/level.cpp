@@ -12,6 +12,8 @@ struct Level::NarrowScan {
     static constexpr std::size_t mostItems = 1024;
     static constexpr Offset mostTextBytes = 128 << 10;
 
+    static constexpr Item blank{}; ///< Copying it is quicker than the block fill that zeroing becomes.
+
     std::vector<Item>& items;
     Effort effort;
     std::uint64_t seenGroups = 0;
@@ -30,7 +32,7 @@ struct Level::NarrowScan {
         while (!reader.atEnd()) {
             if (items.size() == mostItems)
                 return false;
-            Item& item = items.emplace_back();
+            Item& item = items.emplace_back(blank);
             reader.next(item);
             if (isText && (item.end - items.front().begin > mostTextBytes || item.flaw == Flaw::Unfinished))
                 return false;
@@ -139,8 +141,8 @@ std::vector<Level::Slot> Level::allSlots() const {
     for (const Item& item : m_items) {
         const auto found =
             std::find_if(all.rbegin(), all.rend(), [&](const Slot& slot) { return slot.key.matches(item); });
-        addToTotals(found == all.rend() ? all.emplace_back(Slot{SlotKey::of(item)}) : *found, item,
-                    std::exchange(previousRun, item.run));
+        Slot& slot = found == all.rend() ? all.emplace_back(Slot{SlotKey::of(item)}) : *found;
+        slot.add(item, std::exchange(previousRun, item.run));
     }
     return all;
 }
@@ -154,7 +156,7 @@ Level::Slot Level::slot(const SlotKey& key) const {
     Offset previousRun = -1;
     for (const Item& item : m_items) {
         if (key.matches(item))
-            addToTotals(slot, item, std::exchange(previousRun, item.run));
+            slot.add(item, std::exchange(previousRun, item.run));
     }
     return slot;
 }

@@ -13,12 +13,7 @@ class Level {
 public:
     using Visit = std::function<bool(const Item&)>;
 
-    struct Slot {
-        SlotKey key;
-        Count elements = 0; ///< Empty runs are not elements.
-        Offset bytes = 0;
-        bool hasRuns = false;
-    };
+    using Slot = SlotTotals;
 
     Level();
     Level(Level&&) noexcept;

@@ -11,8 +11,8 @@ namespace {
 void prefetch([[maybe_unused]] const char* address) {
 #ifdef __GNUC__
     for (std::uintptr_t line = 0; line < 4; ++line)
-        __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + 2048 +
-                                                         64 * line)); // NOLINT(performance-no-int-to-ptr)
+        __builtin_prefetch(
+            reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + 2048 + 64 * line));
 #endif
 }
 
@@ -133,12 +133,11 @@ private:
     }
 
     void tally(Segment::Contents& contents, const Item& item, Offset previousRun) {
-        std::vector<Segment::Tally>& tallies = contents.tallies;
+        std::vector<Slot>& tallies = contents.tallies;
         const auto found = std::find_if(tallies.rbegin(), tallies.rend(),
-                                        [&](const Segment::Tally& t) { return t.key.matches(item); });
-        addToTotals(found == tallies.rend() ? tallies.emplace_back(Segment::Tally{SlotKey::of(item)})
-                                            : *found,
-                    item, previousRun);
+                                        [&](const Slot& t) { return t.key.matches(item); });
+        Slot& slot = found == tallies.rend() ? tallies.emplace_back(Slot{SlotKey::of(item)}) : *found;
+        slot.add(item, previousRun);
         if (isMapEntry(item))
             contents.keyHashes.push_back(hashOfEntry(item));
         if (isKept(item))
@@ -148,7 +147,7 @@ private:
     }
 
     void add(Segment segment) {
-        for (const Segment::Tally& tally : segment.contents->tallies) {
+        for (const Slot& tally : segment.contents->tallies) {
             Wide::IndexedSlot& indexed = indexedSlot(tally.key);
             indexed.stops.push_back({m_wide.segments.size(), indexed.slot.elements});
             indexed.slot.elements += tally.elements;

@@ -47,12 +47,4 @@ inline std::uint64_t hashOfEntry(const Item& entry) {
     return hashOfKey(*entry.type, key.bits, key.bytes);
 }
 
-/// Adds an item to its slot's totals. `previousRun` is the run of the item before it.
-template <typename Totals>
-void addToTotals(Totals& totals, const Item& item, Offset previousRun) {
-    totals.elements += item.form == Form::EmptyRun ? 0 : 1;
-    totals.bytes += item.end - (item.isInRun() && item.run != previousRun ? item.run : item.begin);
-    totals.hasRuns = totals.hasRuns || item.isInRun() || item.form == Form::EmptyRun;
-}
-
 } // namespace pg

@@ -10,9 +10,6 @@
 namespace pg {
 namespace {
 
-/// Larger messages are left to the walk, which shares them between the cores and can be cancelled.
-constexpr Offset largestOrdinary = 64 << 10;
-
 bool takeOrdinaryNumber(std::string_view& bytes, const FieldType& field) {
     std::uint64_t bits = 0;
     const std::size_t size = field.form == Form::Varint    ? readVarint(bytes, bits)

@@ -6,6 +6,9 @@
 
 namespace pg {
 
+/// Larger messages are left to the walk, which shares them between the cores and can be cancelled.
+constexpr Offset largestOrdinary = 64 << 10;
+
 using TypeTest = std::function<bool(const MessageType&)>;
 
 /// Whether a binary message is, at every depth, just what a serializer writes: whole, with declared fields

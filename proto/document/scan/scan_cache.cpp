@@ -46,7 +46,6 @@ void ScanCache::remember(const Body& body, std::span<const Segment> segments) {
     merged->reserve(old->size() + segments.size());
     auto next = old->begin();
     for (const Segment& segment : segments) {
-
         for (; next != old->end() && startsEarlier(*next, segment); ++next)
             merged->push_back(*next);
         merged->push_back(segment);

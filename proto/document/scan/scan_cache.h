@@ -7,14 +7,8 @@ namespace pg {
 
 /// A few hundred consecutive items of a wide level, counted but not kept.
 struct Segment {
-    struct Tally {
-        SlotKey key;
-        Count elements = 0;
-        Offset bytes = 0;
-        bool hasRuns = false;
-    };
     struct Contents {
-        std::vector<Tally> tallies;
+        std::vector<SlotTotals> tallies;
         std::vector<std::uint64_t> keyHashes; ///< Of its map entries, in order.
         bool isReusable = true; ///< Not if it holds a singular field or damage, which levels keep whole.
     };

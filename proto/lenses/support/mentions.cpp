@@ -3,6 +3,8 @@
 #include "proto/document/scan/item_reader.h"
 #include "proto/io/parallel.h"
 #include "proto/lenses/support/fields.h"
+#include "proto/query/search/literal_finder.h"
+#include "proto/query/elements.h"
 
 #include <QByteArrayView>
 
@@ -11,7 +13,12 @@ namespace {
 
 class NameSearcher {
 public:
-    NameSearcher(const NameSearch& search, Progress& progress) : m_search(search), m_progress(progress) {}
+    NameSearcher(const NameSearch& search, Progress& progress) : m_search(search), m_progress(progress) {
+        for (const std::string& name : search.names) {
+            m_shortest = std::min(m_shortest, name.size());
+ if (!name.empty() && search.names.size() <= mostFinders) m_finders.emplace_back(name, false);
+        }
+    }
 
     void searchMessage(const Node& message) const {
         if (!message.messageType())
@@ -23,8 +30,7 @@ public:
                 searchValue(child);
                 continue;
             }
-            for (const Count index : likelyElements(message, *child.field()))
-                searchValue(child.at(index));
+            searchElements(child, likelyElements(message, *child.field()));
         }
     }
 
@@ -36,15 +42,18 @@ private:
 
     bool isMention(std::string_view text) const { return m_search.names.contains(m_search.nameIn(text)); }
 
-    /// Too many names to look for one by one are taken to be there.
+    /// Too many names to look for one by one are taken to be wherever they would fit.
     bool mayContainName(std::string_view bytes) const {
-        constexpr std::size_t mostNames = 8;
-        return m_search.names.size() > mostNames || containsName(bytes);
+        const auto isThere = [&](const LiteralFinder& name) { return name.findIn(bytes) != bytes.npos; };
+        return bytes.size() >= m_shortest && (m_finders.empty() || std::ranges::any_of(m_finders, isThere));
     }
 
-    bool containsName(std::string_view bytes) const {
-        return std::ranges::any_of(m_search.names,
-                                   [&](const std::string& name) { return bytes.find(name) != bytes.npos; });
+    void searchElements(const Node& list, std::span<const Count> indexes) const {
+        constexpr std::size_t atOnce = 256;
+        for (std::size_t done = 0; done < indexes.size(); done += atOnce) {
+            for (const Node& element : elementsAt(list, indexes.subspan(done, std::min(atOnce, indexes.size() - done))))
+                searchValue(element);
+        }
     }
 
     void searchValue(const Node& node) const {
@@ -55,7 +64,7 @@ private:
         if (node.hasFields() && node.messageType() && (node.field()->message || !isChosen(node)))
             return searchMessage(node);
         const std::string text = node.string();
-        if (isMention(text) || (node.field()->type == ValueType::Bytes && containsName(text)))
+        if (isMention(text) || (node.field()->type == ValueType::Bytes && mayContainName(text)))
             m_search.visit(node, false);
     }
 
@@ -122,8 +131,12 @@ private:
         });
     }
 
+    static constexpr std::size_t mostFinders = 16;
+
     const NameSearch& m_search;
     Progress& m_progress;
+    std::vector<LiteralFinder> m_finders;
+    std::size_t m_shortest = std::string::npos;
 };
 
 } // namespace

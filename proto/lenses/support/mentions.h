@@ -2,11 +2,15 @@
 
 #include "proto/document/node.h"
 
-#include <set>
+#include <unordered_set>
 
 namespace pg {
 
-using NameSet = std::set<std::string, std::less<>>;
+struct NameHash {
+    using is_transparent = void;
+    std::size_t operator()(std::string_view name) const { return std::hash<std::string_view>()(name); }
+};
+using NameSet = std::unordered_set<std::string, NameHash, std::equal_to<>>;
 
 /// Where some names may be mentioned.
 struct NameSearch {
@@ -19,7 +23,7 @@ struct NameSearch {
     std::string_view dataType;
 
     /// Gets each string and each map key that nameIn() makes one of the names, and each bytes value that is
-    /// no known message and has one of them somewhere in it.
+    /// no known message and may have one of them somewhere in it.
     std::function<void(const Node&, bool isKey)> visit;
 };
 

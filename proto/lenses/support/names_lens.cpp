@@ -2,6 +2,8 @@
 
 #include "proto/lenses/support/nodes.h"
 
+#include <set>
+
 namespace pg {
 namespace {
 
@@ -79,13 +81,12 @@ std::optional<Mention> NamesLens::mentionAt(const Node& node, bool isKey) const 
                                                                          : std::optional(mention);
 }
 
-Result<NamesLens::Index> NamesLens::indexOf(const Node& model, const NameSet& names,
-                                            Progress& progress) const {
-    Index index;
+Result<NamesLens::Index> NamesLens::indexOf(const Node& model, const NameSet& names, Progress& progress, const std::function<bool(Mention&)>& admit) const {
+ Index index;
     const auto visit = [&](const Node& node, bool isKey) {
         std::optional<Mention> mention = mentionAt(node, isKey);
         if (mention && mention->role != Mention::Role::Opaque)
-            return index.add(std::move(*mention));
+            return !admit || admit(*mention) ? index.add(std::move(*mention)) : void();
         for (auto name = names.begin(); mention && name != names.end(); ++name)
             if (holdsName(mention->text, *name))
                 index.add({node, false, Mention::Role::Opaque, {}, *name, 0, mention->scopes});

@@ -27,6 +27,16 @@ struct Mention {
     /// The namespaces that it sees, innermost first. A definition goes in the first.
     std::vector<std::string> scopes;
 
+    /// Where a mention is that has let go of its node and its text, to save memory.
+    struct Detached {
+        std::string path;
+        std::string fieldPath;
+    };
+    std::shared_ptr<const Detached> detached;
+
+    void detach();
+    std::string path() const { return detached ? detached->path : node.path(); }
+
     /// Its text with another name.
     std::string renamed(std::string_view newName) const {
         return std::string(text).replace(nameAt, name.size(), newName);
@@ -47,7 +57,7 @@ public:
     bool isGraphNode(const Node& node) const override;
     Result<Neighbourhood> neighbourhood(const Node& node, Progress& progress) const override;
 
-    Status accompany(Edit& edit, std::span<const AskedChange> changes) const override;
+    std::unique_ptr<Companion> newCompanion() const override;
 
 protected:
     struct Format {
@@ -78,10 +88,14 @@ private:
     /// Every mention of some names in a model.
     class Index;
     class Renamer;
+    class RenameWatch;
 
     std::optional<Mention> mentionAt(const Node& node, bool isKey = false) const;
     std::vector<Mention> subjectsOf(const Node& node) const;
-    Result<Index> indexOf(const Node& model, const NameSet& names, Progress& progress) const;
+    
+    /// `admit` may alter each mention that is not opaque, or turn it down.
+    Result<Index> indexOf(const Node& model, const NameSet& names, Progress& progress,
+                          const std::function<bool(Mention&)>& admit = {}) const;
 
     Format m_format;
 };

@@ -1,22 +1,66 @@
+#include "proto/document/node/node_data.h"
 #include "proto/lenses/support/names_lens.h"
 #include "proto/lenses/support/nodes.h"
 
-#include <unordered_set>
+#include <deque>
+#include <set>
 
 namespace pg {
+namespace {
 
-/// Carries the renames of one model over to every mention, all at once, so that two names may be swapped.
+/// Remembers values of one snapshot without their nodes, which cost a hundred times as much.
+class PlaceSet {
+public:
+    void add(const Node& value) {
+        if (isInSnapshot(value))
+            m_offsets.push_back(value.valueRange().begin);
+        else
+            m_paths.insert(value.path());
+    }
+
+    /// Call this between the last add() and the first contains().
+    void seal() { std::ranges::sort(m_offsets); }
+
+    bool contains(const Node& value) const {
+        return isInSnapshot(value) ? std::ranges::binary_search(m_offsets, value.valueRange().begin)
+                                   : m_paths.contains(value.path());
+    }
+
+private:
+    static bool isInSnapshot(const Node& value) {
+        return value.data().item.value.rope == &value.snapshot().bytes();
+    }
+
+    std::vector<Offset> m_offsets;
+    std::set<std::string> m_paths;
+};
+
+struct Rename {
+    Mention from; ///< Detached.
+    std::string to;
+};
+
+Error refusal(const Rename& rename, const QString& reason) {
+    Error error = Error::refused(QObject::tr("“%1” cannot be renamed to “%2”: %3")
+                                     .arg(shortText(rename.from.name), shortText(rename.to), reason));
+    error.where.path = QString::fromStdString(rename.from.path());
+    return error;
+}
+
+} // namespace
+
+void Mention::detach() {
+    detached = std::make_shared<const Detached>(Detached{node.path(), node.fieldPath()});
+    node = {};
+    std::string().swap(text);
+}
+
+/// Carries the renames of one model over to every mention, all at once, so that two names may be swapped. What
+/// the caller has changed is left to the caller: of that, the index has only the definitions, detached.
 class NamesLens::Renamer {
 public:
-    struct Rename {
-        Mention from;
-        std::string to;
-    };
-
-    /// `asked` has the paths of what the caller changes, which is left to the caller.
-    Renamer(const NamesLens& lens, const std::unordered_set<std::string>& asked,
-            const std::vector<Rename>& renames, const Index& index)
-        : m_lens(lens), m_asked(asked), m_renames(renames), m_index(index) {}
+    Renamer(const NamesLens& lens, const std::deque<Rename>& renames, const Index& index)
+        : m_lens(lens), m_renames(renames), m_index(index) {}
 
     Status apply(Edit& edit) {
         for (const Rename& rename : m_renames)
@@ -25,10 +69,8 @@ public:
         for (const Rename& rename : m_renames)
             if (rename.from.role == Mention::Role::Definition || isRename(rename))
                 PG_TRY(checkIsFree(rename));
-        for (const auto& [mention, name] : m_plan) {
-            if (m_asked.contains(mention->node.path()) && !mention->isKey)
-                continue;
-            const std::string text = mention->renamed(name);
+        for (const auto& [mention, rename] : m_plan) {
+            const std::string text = mention->renamed(rename->to);
             PG_TRY(mention->isKey ? edit.rename(mention->node, Value::ofString(text))
                                   : setString(edit, mention->node, text));
         }
@@ -44,17 +86,9 @@ private:
             return m_index.definitionOf(rename.from) && !m_index.definitionOf(target);
         }
         return std::ranges::none_of(m_index.of(rename.from.name), [&](const Mention& other) {
-            return other.role == Mention::Role::Definition &&
-                   other.node.fieldPath() == rename.from.node.fieldPath() &&
-                   other.scopes == rename.from.scopes && !m_asked.contains(other.node.path());
+            return other.role == Mention::Role::Definition && !other.detached &&
+                   other.node.fieldPath() == rename.from.detached->fieldPath && other.scopes == rename.from.scopes;
         });
-    }
-
-    static Error refusal(const Rename& rename, const QString& reason) {
-        Error error = Error::refused(QObject::tr("“%1” cannot be renamed to “%2”: %3")
-                                         .arg(shortText(rename.from.name), shortText(rename.to), reason));
-        error.where.path = QString::fromStdString(rename.from.node.path());
-        return error;
     }
 
     Status plan(const Rename& rename) {
@@ -63,9 +97,9 @@ private:
                 return refusal(rename,
                                QObject::tr("%1 holds the name in data of an unknown type, which would "
                                            "go on using it. Load that type's schema, or remove it.")
-                                   .arg(QString::fromStdString(mention->node.path())));
-            if (m_planned.insert(mention).second)
-                m_plan.emplace_back(mention, rename.to);
+                                   .arg(QString::fromStdString(mention->path())));
+            if (!mention->detached && m_planned.insert(mention).second)
+                m_plan.emplace_back(mention, &rename);
         }
         return {};
     }
@@ -79,56 +113,89 @@ private:
             return std::ranges::count(one.scopes, other.scopes.front()) > 0;
         };
         for (const Mention& other : m_index.of(rename.to)) {
-            const bool stays = !m_planned.contains(&other) && !m_asked.contains(other.node.path());
+            const bool stays = !other.detached && !m_planned.contains(&other);
             if (other.role == Mention::Role::Definition && stays &&
                 (sees(other, definition) || sees(definition, other)))
-                return refusal(
-                    rename, QObject::tr("%1 has that name.").arg(QString::fromStdString(other.node.path())));
+                return refusal(rename, QObject::tr("%1 has that name.").arg(QString::fromStdString(other.path())));
         }
-        const auto [taken, isNew] =
-            m_taken.try_emplace({definition.scopes.front(), rename.to}, rename.from.name);
-        if (!isNew && taken->second != rename.from.name)
-            return refusal(rename,
-                           QObject::tr("“%1” would get the same name.").arg(shortText(taken->second)));
+        const auto [taken, isNew] = m_taken[definition.scopes.front()].try_emplace(rename.to, &rename);
+        if (const std::string& rival = taken->second->from.name; rival != rename.from.name)
+            return refusal(rename, QObject::tr("“%1” would get the same name.").arg(shortText(rival)));
         return {};
     }
 
     const NamesLens& m_lens;
-    const std::unordered_set<std::string>& m_asked;
-    const std::vector<Rename>& m_renames;
+    const std::deque<Rename>& m_renames;
     const Index& m_index;
-    std::vector<std::pair<const Mention*, std::string>> m_plan;
+    std::vector<std::pair<const Mention*, const Rename*>> m_plan;
     std::unordered_set<const Mention*> m_planned;
-    std::map<std::pair<std::string, std::string>, std::string> m_taken;
+    std::map<std::string, std::unordered_map<std::string_view, const Rename*>> m_taken; ///< By scope and new name.
 };
 
-Status NamesLens::accompany(Edit& edit, std::span<const AskedChange> changes) const {
-    std::map<std::string, std::vector<Renamer::Rename>> byModel;
-    std::unordered_set<std::string> renamed;
-    for (auto latest = changes.rbegin(); latest != changes.rend(); ++latest) {
-        const AskedChange& change = *latest;
-        std::optional<Mention> from =
-            change.kind == AskedChange::Kind::Set ? mentionAt(change.node) : std::nullopt;
-        const bool isNamed =
-            from && (from->role == Mention::Role::Definition || from->role == Mention::Role::Export);
-        if (isNamed && renamed.insert(change.node.path()).second && from->name != change.value.bytes)
-            byModel[modelOf(change.node).path()].push_back({std::move(*from), change.value.bytes});
-    }
-    std::unordered_set<std::string> asked;
-    for (auto change = changes.begin(); !byModel.empty() && change != changes.end(); ++change)
-        if (change->kind == AskedChange::Kind::Set || change->kind == AskedChange::Kind::Remove)
-            asked.insert(change->node.path());
+/// Keeps no node but each model's, since a replacement may rename a million things at once.
+class NamesLens::RenameWatch final : public Companion {
+public:
+    explicit RenameWatch(const NamesLens& lens) : m_lens(lens) {}
 
-    for (const auto& [path, renames] : byModel) {
+    void hear(const AskedChange& change) override {
+        if (change.kind == AskedChange::Kind::Set || change.kind == AskedChange::Kind::Remove)
+            m_asked.add(change.node);
+        std::optional<Mention> from =
+            change.kind == AskedChange::Kind::Set ? m_lens.mentionAt(change.node) : std::nullopt;
+        if (!from || (from->role != Mention::Role::Definition && from->role != Mention::Role::Export))
+            return;
+        const Node root = m_lens.modelOf(change.node);
+        from->detach();
+        m_models.try_emplace(root.path(), Model{root}).first->second.renames.push_front({*std::move(from), change.value.bytes});
+    }
+
+    Status accompany(Edit& edit) override {
+        m_asked.seal();
+        for (auto& [path, model] : m_models) {
+            dropNeedless(model.renames);
+            const Result<Index> index = indexFor(model);
+            PG_TRY(index);
+            PG_TRY(Renamer(m_lens, model.renames, *index).apply(edit));
+        }
+        return {};
+    }
+
+private:
+    struct Model {
+        Node root;
+        std::deque<Rename> renames; ///< The latest first.
+    };
+
+    /// Those that a later one supersedes, and those that leave the name as it is.
+    static void dropNeedless(std::deque<Rename>& renames) {
+        std::unordered_set<std::string> seen;
+        std::erase_if(renames, [&](const Rename& rename) {
+            return !seen.insert(rename.from.path()).second || rename.from.name == rename.to;
+        });
+    }
+
+    Result<Index> indexFor(const Model& model) const {
         NameSet names;
-        for (const Renamer::Rename& rename : renames)
+        for (const Rename& rename : model.renames)
             names.insert({rename.from.name, rename.to});
         names.erase(std::string());
-        const Result<Index> index = indexOf(modelOf(renames.front().from.node), names, Progress::unwatched());
-        PG_TRY(index);
-        PG_TRY(Renamer(*this, asked, renames, *index).apply(edit));
+        const auto admit = [&](Mention& mention) {
+            if (mention.isKey || !m_asked.contains(mention.node))
+                return true;
+            if (mention.role == Mention::Role::Definition)
+                mention.detach();
+            return mention.detached != nullptr;
+        };
+        return m_lens.indexOf(model.root, names, Progress::unwatched(), admit);
     }
-    return {};
+
+    const NamesLens& m_lens;
+    PlaceSet m_asked;
+    std::map<std::string, Model> m_models;
+};
+
+std::unique_ptr<Companion> NamesLens::newCompanion() const {
+    return std::make_unique<RenameWatch>(*this);
 }
 
 } // namespace pg

@@ -86,7 +86,7 @@ std::vector<Node> copiesOf(const Node& variable, const std::multimap<std::string
 
 /// Opens collections by their keys. TensorFlow knows one variable in two collections by its identical bytes,
 /// so a change to one copy is made to all.
-class TfCollectionLens final : public Lens, public CompanionLens {
+class TfCollectionLens final : public Lens, public GatheringCompanionLens {
 public:
     std::vector<std::string> subjects() const override { return {std::string(collectionBytes)}; }
     std::vector<std::string> watchedFields() const override { return subjects(); }

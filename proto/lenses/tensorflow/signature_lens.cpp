@@ -213,7 +213,7 @@ private:
 };
 
 /// Keeps the object graph of a TensorFlow 2 model in step with renames in signature_def.
-class TfSignatureLens final : public Lens, public CompanionLens {
+class TfSignatureLens final : public Lens, public GatheringCompanionLens {
 public:
     std::vector<std::string> subjects() const override { return {}; }
     std::vector<std::string> watchedFields() const override {

@@ -1,4 +1,5 @@
 #include "proto/query/search/literal_finder.h"
+#include "proto/syntax/byte_search.h"
 
 #include <algorithm>
 #include <array>
@@ -53,9 +54,14 @@ std::size_t LiteralFinder::findIn(std::string_view text) const {
                 return at + i;
         }
     }
-    for (; at < starts; ++at) {
-        if ((text[at] | caseBit) == probes[0] && isAt(text.data() + at))
-            return at;
+    const auto isCandidate = [&](const auto& byte) {
+        return ((byte(0) | caseBit) == static_cast<unsigned char>(probes[0])) &
+               ((byte(last) | caseBit) == static_cast<unsigned char>(probes[2]));
+    };
+    const char* const limit = text.data() + starts;
+    for (const char* next = text.data() + at; (next = findWhere(next, limit, isCandidate)) != limit; ++next) {
+        if (isAt(next))
+            return next - text.data();
     }
     return std::string_view::npos;
 }

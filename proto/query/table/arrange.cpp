@@ -14,6 +14,18 @@ Rows rowsInOrder(const Rows& rows, std::vector<RowNumber> numbers) {
     return Rows(rows.set(), std::make_shared<const std::vector<RowNumber>>(std::move(numbers)));
 }
 
+Result<std::vector<Count>> passingRows(const Rows& rows, const Path& test, Range indexes) {
+    std::vector<Count> numbers;
+    for (const Node& row : rows.nodes(indexes.begin, indexes.end)) {
+        const Result<bool> passes = test.passes(row);
+        PG_TRY(passes);
+        if (*passes)
+            numbers.push_back(rows.numberAt(indexes.begin));
+        ++indexes.begin;
+    }
+    return numbers;
+}
+
 /// Sixteen bytes for each row.
 struct SortKey {
     enum Class : std::uint8_t { Negative, Natural, Real, Text, Empty };
@@ -134,26 +146,18 @@ void sortOnAllCores(std::span<SortKey> keys, const Less& less, Progress& progres
 Result<Rows> filterRows(const Rows& rows, std::string_view test, Progress& progress) {
     const Result<Path> path = Path::parseTest(test);
     PG_TRY(path);
-    const auto passing = [&](Count from, Count to) -> Result<std::vector<RowNumber>> {
-        std::vector<RowNumber> numbers;
-        for (const Node& row : rows.nodes(from, to)) {
-            const Result<bool> passes = row.kind() == Node::Kind::Damage
-                                            ? Result<bool>(false)
-                                            : path->passes(row.entry() ? row.entry() : row);
-            PG_TRY(passes);
-            if (*passes)
-                numbers.push_back(rows.numberAt(from));
-            ++from;
-        }
-        return numbers;
+    const Node list =
+        rows.count() > 0 && !rows.order() && rows.set()->isOneList() ? rows.at(0).parent() : Node();
+    const auto passing = [&](Count from, Count to) {
+        return list ? path->passingElements(list, {from, to}) : passingRows(rows, *path, {from, to});
     };
     std::vector<RowNumber> kept;
     progress.start(rows.count());
-    PG_TRY(tryChunks(rows.count(), rows.chunkSize(), progress, passing,
-                     [&](const std::vector<RowNumber>& numbers) {
-                         kept.insert(kept.end(), numbers.begin(), numbers.end());
-                         return Status();
-                     }));
+    PG_TRY(
+        tryChunks(rows.count(), rows.chunkSize(), progress, passing, [&](const std::vector<Count>& numbers) {
+            kept.insert(kept.end(), numbers.begin(), numbers.end());
+            return Status();
+        }));
     return rowsInOrder(rows, std::move(kept));
 }
 

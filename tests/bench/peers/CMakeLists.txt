@@ -4,6 +4,8 @@ project(ProtoglassPeers LANGUAGES CXX)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
+add_link_options(LINKER:--as-needed) # As our own programs are linked.
+
 find_package(Qt6 REQUIRED COMPONENTS Widgets)
 find_package(Protobuf CONFIG QUIET)
 if(NOT Protobuf_FOUND)

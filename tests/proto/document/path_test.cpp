@@ -1,5 +1,7 @@
 #include "tests/support/editing.h"
 #include "tests/support/suite.h"
+#include "proto/document/convert/transcode.h"
+#include "proto/syntax/wire_writer.h"
 
 namespace pg {
 
@@ -86,6 +88,32 @@ private Q_SLOTS:
         for (int i = 0; i < 9000; ++i)
             text += "rm { i: " + std::to_string(i % 4000) + " }";
         QCOMPARE(matchesOf(test::rootOf(text, "t.M", Syntax::Text), "rm[i=7]"), "rm[7] rm[4007] rm[8007]");
+    }
+
+    void siftingAListAgreesWithTestingEachElement() {
+        QRandomGenerator random(7);
+        const pb::Descriptor& type = test::kindSchemas()->find("t.M")->descriptor();
+        std::string wire;
+        for (int i = 0; i < 150; ++i) {
+            // Two messages in a row merge, which overrides values and switches oneofs.
+            appendWireField(wire, 15, Form::Bytes,
+                            test::randomMessage(type, random, 2)->SerializeAsString() +
+                                test::randomMessage(type, random, 2)->SerializeAsString() +
+                                test::fromHex(i % 3 == 0 ? "2a 07 0a 01 6b 12 02 08 01" : ""));
+        }
+        const Node root = test::rootOf(wire);
+        for (const Node& list : {root.child("rm"), test::rootOf(textForReading(root), "t.M", Syntax::Text).child("rm")}) {
+            for (const char* text : {"i>0", "i=0", "s~\"a\"", "s!=\"\"", "r<0", "r!=0", "a>0", "b.i>=0", "m.e=ONE or t=true",
+                                     "rm.u>5 and f<1", "mp[\"k\"].i=1", "mp[\"k\"].i!=1", "mi[0]>0", "z<1", "rs~\".\""}) {
+                const Result<Path> filter = Path::parseTest(text);
+                std::vector<Count> expected;
+                for (Count i = 0; i < list.count(); ++i) {
+                    if (*filter->passes(list.at(i)))
+                        expected.push_back(i);
+                }
+                QVERIFY2(*filter->passingElements(list, {0, list.count()}) == expected, text);
+            }
+        }
     }
 
     void refusesEndlessNesting() { QVERIFY(!Path::parse("a[" + std::string(100000, '('))); }

@@ -42,6 +42,20 @@ private Q_SLOTS:
         }
     }
 
+    void joinsAThousandCloseSplicesIntoFewPieces() {
+        std::vector<Splice> splices;
+        std::string expected;
+        for (Offset at = 0; at < 10000; at += 10) {
+            splices.push_back({{at, at + 1}, "ab", at == 5000 ? Rope(std::string("shared")) : Rope()});
+            expected += (at == 5000 ? "abshared" : "ab") + std::string(9, '.');
+        }
+        const Rope rope = Rope(std::string(10000, '.')).spliced(splices);
+        QCOMPARE(rope.toString(), expected);
+        int pieces = 0;
+        rope.span().forEachStretch([&](std::string_view) { ++pieces; });
+        QCOMPARE(pieces, 5);
+    }
+
     void growsFromNothingAndShrinksToNothing() {
         const Rope grown = Rope().spliced(std::vector<Splice>{{{0, 0}, "ab", Rope(std::string("cd"))}});
         QCOMPARE(grown.toString(), "abcd");

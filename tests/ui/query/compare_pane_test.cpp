@@ -46,6 +46,26 @@ private Q_SLOTS:
         QVERIFY(columnTexts(list, 2).first().startsWith("removed"));
     }
 
+    void comparesWithAnotherTabAndItsUnsavedEdits() {
+        QueryFixture f;
+        f.openBytes("first.pbtxt", constant("1, 2, 3"));
+        f.setValue("node[0].op", "HostConst");
+        f.openBytes("second.pbtxt", constant("1, 2, 3"));
+        f.answerByTyping("first");
+        f.trigger("file.compare");
+        QCOMPARE(columnTexts(f.view("compareList"), 0), QStringList("node[0].op"));
+    }
+
+    void hiddenPanesLetGoOfAClosedTab() {
+        QueryFixture f;
+        f.openBytes("graph.pbtxt", constant("1, 2, 3"));
+        const std::weak_ptr<const Source> bytes = *f.session().root().snapshot().bytes().chunkAt(0).source;
+        for (const char* pane : {"changes", "problems", "table", "sizes", "hex", "text", "value"})
+            f.trigger(QStringLiteral("pane.") + pane);
+        f.press(QKeySequence::Close);
+        QTRY_VERIFY(bytes.expired());
+    }
+
     void comparesJsonInStringsAsJson() {
         QueryFixture f;
         const std::string metadata = readFile(f.openSample("keras_saved_model/keras_metadata.pb"));

@@ -175,6 +175,20 @@ private Q_SLOTS:
         QVERIFY(f.label("tableStatus").contains("no field opp"));
     }
 
+    void exportsTheColumnsThatAreTickedAsJsonLines() {
+        QueryFixture f;
+        f.openBytes("graph.pbtxt", graph);
+        f.tabulate("node");
+        f.answerMenu("op");
+        f.clickButton("Columns");
+        f.answerFileDialog(f.pathFor("nodes.jsonl"));
+        f.clickButton("Export…");
+        QCOMPARE(readFile(f.pathFor("nodes.jsonl")), R"({"name":"b","attr[\"N\"]":10}
+{"name":"=a","attr[\"N\"]":9}
+{"name":"c","input":["b"]}
+)");
+    }
+
     void addsAndHidesColumnsAndFollowsTheTree() {
         QueryFixture f;
         f.openBytes("graph.pbtxt", graph);

@@ -116,6 +116,15 @@ void PaneArea::notify(DocumentSession* session, Pane::Changes changes) {
     refreshSoon();
 }
 
+void PaneArea::forget(const DocumentSession& session) {
+    for (Page& page : m_pages) {
+        if (page.shown == &session && !page.pane->isVisible()) {
+            page.shown = nullptr;
+            page.pane->refresh(nullptr, page.pending = {true, true, true});
+        }
+    }
+}
+
 void PaneArea::showEvent(QShowEvent*) {
     refreshSoon();
 }
@@ -136,6 +145,7 @@ Pane* PaneArea::refreshCurrent() {
         m_stack->addWidget(page.pane);
     }
     m_stack->setCurrentWidget(page.pane);
+    page.shown = m_session;
     if (page.pending.current)
         page.pane->refresh(m_session, std::exchange(page.pending, {}));
     return page.pane;

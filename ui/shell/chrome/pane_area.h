@@ -37,6 +37,9 @@ public:
 
     void notify(DocumentSession* session, Pane::Changes changes);
 
+/// Makes the hidden panes let go of a closing tab's bytes, which keep its file mapped.
+    void forget(const DocumentSession& session);
+
 Q_SIGNALS:
     void opened();
 
@@ -47,6 +50,7 @@ private:
     struct Page {
         PaneSpec spec;
         Pane* pane = nullptr;
+        const DocumentSession* shown = nullptr; ///< Only ever compared.
         Pane::Changes pending{true, true, true};
     };
 

@@ -174,6 +174,12 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option,
     }
 }
 
+QIcon FlatStyle::standardIcon(StandardPixmap icon, const QStyleOption* option, const QWidget* widget) const {
+    // The Find box has this one, and searching the desktop's icon theme for it can double the launch time.
+    return icon == SP_LineEditClearButton ? glyphIcon(Glyph::Close)
+                                          : QProxyStyle::standardIcon(icon, option, widget);
+}
+
 int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                          QStyleHintReturn* answer) const {
     switch (hint) {

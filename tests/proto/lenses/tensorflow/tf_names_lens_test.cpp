@@ -37,6 +37,28 @@ class TfNamesLensTest : public QObject {
 private Q_SLOTS:
     void initTestCase_data() { test::addSyntaxRows(); }
 
+    void renamesManyNodesInOneEdit() {
+        const auto chain = [](const std::string& prefix) {
+            std::string text;
+            for (int i = 0; i < 1200; ++i)
+                text += "node { name: \"" + prefix + std::to_string(i) + "\" input: \"^" + prefix + std::to_string(i / 2) +
+                        "\" attr { key: \"_class\" value { s: \"loc:@" + prefix + "7\" } } }\n";
+            return test::Lensed("tensorflow.GraphDef", text, test::testedSyntax());
+        };
+        test::Lensed edited = chain("old/");
+        PG_VERIFY_OK(edited.edit([&](Edit& edit) -> Status {
+            for (Count i = 0; i < 1200; ++i) {
+                const Node node = edited.root().child("node").at(i);
+                PG_TRY(edit.set(node.child("name"), Value::ofString("newer/" + std::to_string(i))));
+                // The caller renames some references itself, as Replace All does.
+                if (i % 3 == 0)
+                    PG_TRY(edit.set(node.child("input").at(0), Value::ofString("^newer/" + std::to_string(i / 2))));
+            }
+            return {};
+        }));
+        QVERIFY(edited.bytes() == chain("newer/").bytes());
+    }
+
     void renamesANodeEverywhereInItsScope() {
         test::Lensed edited = model();
         PG_VERIFY_OK(edited.set("graph_def.node[0].name", "in/put"));

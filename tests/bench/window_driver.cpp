@@ -1,0 +1,201 @@
+// Works the real window with key and mouse events, and prints how it responds. Each line is a name, then either
+// "frame" with the median and the worst seconds, or "job" with its seconds, its longest stall and its peak memory.
+// Usage: bench_window FILE TYPE LIST VALUE FILTER SEARCH. It edits FILE and saves it.
+
+#include "tests/ui/support/window_fixture.h"
+#include "ui/shell/theme/theme.h"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QScrollBar>
+#include <QTableView>
+#include <QTimer>
+#include <QTreeView>
+
+#include <fstream>
+#include <iostream>
+
+namespace pg::test {
+namespace {
+
+constexpr int repeats = 21;
+
+double secondsOn(const QElapsedTimer& clock) {
+    return static_cast<double>(clock.nsecsElapsed()) / 1e9;
+}
+
+std::int64_t privateMemory() {
+    std::ifstream status("/proc/self/status");
+    std::int64_t kilobytes = 0;
+    for (std::string word; status >> word && word != "RssAnon:";) {}
+    status >> kilobytes;
+    return kilobytes * 1024;
+}
+
+/// A timer that is due every millisecond is late by as long as the event loop stalls.
+class StallWatch {
+public:
+    StallWatch() {
+        m_timer.setTimerType(Qt::PreciseTimer);
+        m_timer.callOnTimeout([this] { tick(); });
+        m_timer.start(1);
+        m_sinceTick.start();
+    }
+
+    void tick() {
+        longestStall = std::max(longestStall, secondsOn(m_sinceTick));
+        if (m_ticks++ % 10 == 0)
+            peakMemory = std::max(peakMemory, privateMemory());
+        m_sinceTick.start();
+    }
+
+    double longestStall = 0;
+    std::int64_t peakMemory = 0;
+
+private:
+    QTimer m_timer;
+    QElapsedTimer m_sinceTick;
+    int m_ticks = 0;
+};
+
+class Driver {
+public:
+    explicit Driver(const QStringList& arguments)
+        : m_file(arguments[1]), m_type(arguments[2]), m_list(arguments[3]), m_value(arguments[4]),
+          m_filter(arguments[5]), m_search(arguments[6]) {}
+
+    void run() {
+        job("index", [&] { open(); });
+        navigate();
+        edit();
+        job("diff", [&] { m_window.trigger("pane.changes"); });
+        job("save", [&] { m_window.press(QKeySequence::Save); });
+        job("search", [&] { enter("findBox", m_search); });
+        m_window.press(Qt::Key_Escape);
+        job("sizes", [&] { m_window.trigger("pane.sizes"); });
+        tabulate();
+        if (m_window.session().isModified())
+            qFatal("The file was not saved. %s", qPrintable(m_window.noticeText()));
+    }
+
+private:
+    void open() {
+        m_window.workspace().addOpenHook(
+            [this](const QString&, OpenOptions& options) { options.typeName = m_type.toStdString(); });
+        m_window.drop({m_file});
+        m_window.goTo(m_list + "[-1]");
+    }
+
+    void navigate() {
+        QTreeView& tree = m_window.tree();
+        frames("scroll", [&](int i) { QTest::keyClick(&tree, i < repeats / 2 ? Qt::Key_PageUp : Qt::Key_PageDown); });
+        m_window.goTo(m_list + "[-1]");
+        frames("select", [&](int) { QTest::keyClick(&tree, Qt::Key_Up); });
+        // A list of numbers has only its ranges to expand.
+        if (!tree.model()->hasChildren(tree.currentIndex().siblingAtColumn(0))) {
+            m_window.press(Qt::Key_Left);
+            m_window.press(Qt::Key_Left);
+        }
+        frames(
+            "expand", [&](int) { QTest::keyClick(&tree, Qt::Key_Right); },
+            [&](int) {
+                if (tree.isExpanded(tree.currentIndex().siblingAtColumn(0)))
+                    m_window.press(Qt::Key_Left);
+                m_window.press(Qt::Key_Up);
+            });
+    }
+
+    void edit() {
+        const auto untilChanged = [&](const std::function<void()>& act) {
+            const Rope before = m_window.session().root().snapshot().bytes();
+            act();
+            while (m_window.session().isEditing())
+                QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+            if (m_window.session().root().snapshot().bytes().isSameAs(before))
+                qFatal("Nothing changed. %s", qPrintable(m_window.noticeText()));
+        };
+        job("first-edit", [&] { m_window.setValue(m_value, "7"); });
+        frames(
+            "edit", [&](int) { untilChanged([] { QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return); }); },
+            [&](int i) {
+                m_window.press(Qt::Key_F2);
+                m_window.type(QString::number(1000 + i * 997));
+            });
+        frames("undo", [&](int) { untilChanged([&] { QTest::keySequence(&m_window.tree(), QKeySequence::Undo); }); });
+    }
+
+    void tabulate() {
+        m_window.goTo(m_list + "[0]");
+        job("table", [&] { m_window.trigger("view.asTable"); });
+        QTableView& grid = *m_window.find<QTableView>("tableGrid");
+        QScrollBar& bar = *grid.verticalScrollBar();
+        const auto jump = [&](int i) { bar.setValue(bar.maximum() / repeats * (i * 8 % repeats)); };
+        frames("table-scroll", jump);
+        job("sort", [&] { QTest::mouseClick(grid.horizontalHeader()->viewport(), Qt::LeftButton, {}, {20, 5}); });
+        frames("sorted-scroll", jump);
+        QTest::mouseClick(grid.horizontalHeader()->viewport(), Qt::LeftButton, {}, {20, 5});
+        job("filter", [&] { enter("tableFilter", m_filter); });
+    }
+
+    void enter(const QString& box, const QString& text) {
+        auto* line = m_window.find<QLineEdit>(box);
+        QTest::mouseClick(line, Qt::LeftButton);
+        for (const QChar letter : text) {
+            QTest::keyClick(line, letter.toLatin1());
+            QCoreApplication::processEvents();
+        }
+        QTest::keyClick(line, Qt::Key_Return);
+    }
+
+    /// Times something until every job that it starts has ended.
+    void job(const char* name, const std::function<void()>& act) {
+        QElapsedTimer clock;
+        clock.start();
+        StallWatch watch;
+        act();
+        m_window.settle();
+        watch.tick();
+        std::cout << name << " job " << secondsOn(clock) << ' ' << watch.longestStall << ' ' << watch.peakMemory << std::endl;
+    }
+
+    /// Times an action until the window has been painted after it.
+    void frames(const char* name, const std::function<void(int)>& act, const std::function<void(int)>& prepare = {}) {
+        std::vector<double> seconds;
+        for (int i = 0; i < repeats; ++i) {
+            if (prepare)
+                prepare(i);
+            QElapsedTimer clock;
+            clock.start();
+            act(i);
+            for (int turn = 0; turn < 2; ++turn) // A timer refreshes the panes, and then they paint.
+                QCoreApplication::processEvents();
+            seconds.push_back(secondsOn(clock));
+            m_window.settle();
+        }
+        std::ranges::sort(seconds);
+        std::cout << name << " frame " << seconds[repeats / 2] << ' ' << seconds.back() << std::endl;
+    }
+
+    WindowFixture m_window;
+    QString m_file;
+    QString m_type;
+    QString m_list;
+    QString m_value;
+    QString m_filter;
+    QString m_search;
+};
+
+} // namespace
+} // namespace pg::test
+
+int main(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    QApplication::setApplicationName("protoglass-bench"); // The fixture clears this name's settings.
+    if (argc != 7)
+        qFatal("Usage: bench_window FILE TYPE LIST VALUE FILTER SEARCH");
+    pg::installLook();
+    pg::test::Driver(QApplication::arguments()).run();
+    return 0;
+}
