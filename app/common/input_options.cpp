@@ -21,7 +21,7 @@ QStringList toPaths(const std::vector<std::string>& names) {
 
 std::vector<std::pair<std::string, Syntax>> framingNames() {
     std::vector<std::pair<std::string, Syntax>> names{{"none", Syntax::Wire}};
-    for (const Framing* framing : Framing::all())
+    for (const auto& framing : Framing::all())
         names.emplace_back(framing->name(), framing->syntax());
     return names;
 }

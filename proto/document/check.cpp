@@ -53,8 +53,7 @@ public:
         });
         if (const CheckLens* lens = m_lenses.of(level.body().type);
             lens && !m_isInOverridden && !isBareList(level.body().syntax)) [[unlikely]]
-            lens->check(level, {m_lenses.file(), progress(),
-                                [this](Offset at, QString message) { warn(at, std::move(message)); }});
+            checkByLens(*lens, level);
         Walker::visitLevel(level);
     }
 
@@ -62,6 +61,7 @@ public:
         Checker checker(depth(), *m_room, m_lenses, progress());
         checker.m_pinned = m_pinned;
         checker.m_isInOverridden = m_isInOverridden;
+        checker.m_isInBytes = m_isInBytes;
         return checker;
     }
 
@@ -82,10 +82,20 @@ private:
     }
 
     void report(const Symptom& symptom, const Item& item, const MessageType* owner) {
-        ++(symptom.isError() ? m_report.errors : m_report.warnings);
-        if (takeRoom(symptom.isError()))
-            m_report.problems.emplace_back(symptom.toProblem(item, owner)).where.offset =
-                m_pinned >= 0 ? m_pinned : item.begin;
+        const bool isError = symptom.isError() && !m_isInBytes;
+        ++(isError ? m_report.errors : m_report.warnings);
+        if (!takeRoom(isError))
+            return;
+        Problem& problem = m_report.problems.emplace_back(symptom.toProblem(item, owner));
+        problem.severity = isError ? Problem::Severity::Error : Problem::Severity::Warning;
+        problem.where.offset = m_pinned >= 0 ? m_pinned : item.begin;
+    }
+
+    void checkByLens(const CheckLens& lens, const Level& level) {
+        lens.check(level,
+                   {m_lenses.file(), progress(),
+                    [this](Offset at, QString message) { warn(at, std::move(message)); },
+                    [&](const Item& bytes, const MessageType& type) { enterBytes(bytes, level, type); }});
     }
 
     void warn(Offset at, QString message) {
@@ -123,6 +133,19 @@ private:
         }
     }
 
+    void enterBytes(const Item& item, const Level& level, const MessageType& type) {
+        const QScopedValueRollback entered(m_entered, &item);
+        const QScopedValueRollback inBytes(m_isInBytes, true);
+        std::string scratch;
+        if (item.form == Form::Bytes) {
+            walkInto(level.body().inner(item.value, &type));
+        } else if (const std::optional<std::string_view> bytes = readBytes(item, scratch)) {
+            const QScopedValueRollback pinned(m_pinned, item.begin);
+            const Rope decoded{std::string(*bytes)};
+            walkInto({decoded.span(), {}, Syntax::Wire, &type, nullptr});
+        }
+    }
+
     void enterRecord(const Item& record, const Body& stream) {
         const QScopedValueRollback entered(m_entered, &record);
         const QScopedValueRollback pinned(m_pinned);
@@ -146,6 +169,7 @@ private:
     const Item* m_entered = nullptr;
     Offset m_pinned = -1;
     bool m_isInOverridden = false;
+    bool m_isInBytes = false;
 };
 
 void addPlaces(const Node& node, std::vector<Problem>& problems) {

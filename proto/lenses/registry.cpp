@@ -27,6 +27,7 @@ std::shared_ptr<const LensRegistry> builtinLenses() {
         PG_ADD_LENS(makeTfOverviewLens);
         PG_ADD_LENS(makeTfSavedModelFilesLens);
         PG_ADD_LENS(makeTfEventLens);
+        PG_ADD_LENS(makeTfEventGraphsLens);
         PG_ADD_LENS(makeTfProjectorLens);
 
         PG_ADD_LENS(makeOnnxSummaryLens);

@@ -5,13 +5,14 @@
 namespace pg {
 
 /// How one level of bytes is laid out. From TfRecord on, a level is a bare list rather than named fields.
-enum class Syntax : std::uint8_t { Wire, Text, TfRecord, Delimited, Grpc, Varints, Fixed32s, Fixed64s };
+/// The values from there up to Varints are those of Framing::all(), whether or not they have a name here.
+enum class Syntax : std::uint8_t { Wire, Text, TfRecord, Delimited, Grpc, Varints = 253, Fixed32s, Fixed64s };
 
 constexpr bool isBareList(Syntax syntax) {
     return syntax >= Syntax::TfRecord;
 }
 constexpr bool isStream(Syntax syntax) {
-    return syntax >= Syntax::TfRecord && syntax <= Syntax::Grpc;
+    return syntax >= Syntax::TfRecord && syntax < Syntax::Varints;
 }
 
 /// What one occurrence looks like, whatever a schema says it means. The wire forms equal their wire types.

@@ -12,12 +12,25 @@ public:
 
     /// The framing of a syntax for which isStream() holds.
     static const Framing& of(Syntax syntax);
-    static std::span<const Framing* const> all();
+    static const std::vector<std::unique_ptr<const Framing>>& all();
 
-    virtual Syntax syntax() const = 0;
+    Syntax syntax() const;
 
     /// As `--framing` spells it.
     virtual std::string_view name() const = 0;
+
+    /// As a part of a format's description, and on its own in a menu.
+    virtual QString title() const = 0;
+    virtual QString menuTitle() const { return title(); }
+
+    /// What a new file's name ends in, without the dot; empty for the usual ending of binary files.
+    virtual QString fileSuffix() const { return {}; }
+
+    /// Whether content is in this framing beyond doubt, as a magic number or a checksum can tell.
+    virtual bool isSignedAtStart(const Span& /*bytes*/) const { return false; }
+
+    /// Whether read() finds the records that follow damage.
+    virtual bool resumesAfterDamage() const { return false; }
 
     /// Reads the record at `at`, or the damage up to the next place where one can be found.
     virtual Field read(ByteWindow& bytes, Offset at) const = 0;

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 import onnx
-from harness import CORPUS, pglass, run
+from harness import CORPUS, PROJECT, pglass, run
 from onnx import helper, numpy_helper
 from onnx.reference import ReferenceEvaluator
 
@@ -89,6 +89,30 @@ def renamed_values(folder: Path) -> str:
     return "the model checks and computes the same"
 
 
+def training_and_functions(folder: Path) -> str:
+    file = folder / "model.onnx"
+    renames = (
+        "graph.initializer[0].name",
+        "weight",
+        "graph.output[0].name",
+        "out",
+        "functions[0].name",
+        "Times",
+    )
+    pglass("set", PROJECT / "tests/data/models/training.onnx", *renames, "-o", file)
+    onnx.checker.check_model(file, full_check=True)
+    model = onnx.load(file)
+    training = model.training_info[0]
+    # A training step is the main graph followed by the algorithm.
+    for field in ("node", "initializer", "output"):
+        getattr(model.graph, field).extend(getattr(training.algorithm, field))
+    binding = training.update_binding[0]
+    assert binding.key == model.graph.initializer[0].name
+    results = ReferenceEvaluator(model).run(["out", binding.value], {"x": np.ones(2, np.float32)})
+    np.testing.assert_array_equal(results, [[2, 3], [-2, -6]])
+    return "the model checks, and a training step computes the same"
+
+
 def external_data(folder: Path) -> str:
     file = folder / "model.onnx"
     onnx.save(branching_model(), file, save_as_external_data=True, location="weights.bin", size_threshold=0)
@@ -99,4 +123,4 @@ def external_data(folder: Path) -> str:
 
 
 if __name__ == "__main__":
-    run(corpus_tensors, every_type, renamed_values, external_data)
+    run(corpus_tensors, every_type, renamed_values, training_and_functions, external_data)

@@ -16,6 +16,8 @@ public:
     static Lensed open(const QString& path);
     static Lensed sample(const QString& name) { return open(projectPath("resources/samples/" + name)); }
 
+    static Lensed model(const QString& name) { return open(projectPath("tests/data/models/" + name)); }
+
     const Node& root() const { return m_root; }
     const QString& file() const { return m_file; }
     std::string bytes() const { return m_root.snapshot().bytes().toString(); }

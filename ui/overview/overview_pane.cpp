@@ -80,6 +80,8 @@ void OverviewPane::choose(const OverviewItem& item) {
             goToLink(m_workspace, *m_session, item.link);
         return;
     }
+    if (m_session)
+        m_session->revealPath(item.link.path, DocumentSession::Visit::Follow);
     m_opening.start(
         tr("Reading the tensor"), [open = item.openTensor](Progress&) { return open(); },
         [this, name = item.link.label](const Result<TensorPtr>& tensor) {

@@ -1,7 +1,7 @@
 #include "ui/payloads/reopen_as.h"
 
+#include "proto/syntax/framing.h"
 #include "ui/common/dialogs.h"
-#include "ui/payloads/paste_as_new.h"
 #include "ui/shell/workspace.h"
 
 #include <QPointer>
@@ -17,13 +17,15 @@ struct WayToReopen {
 };
 
 std::vector<WayToReopen> waysToReopen() {
-    return {{"binary", QObject::tr("One &Binary Message"), Encoding::Binary, Syntax::Wire},
-            {"text", QObject::tr("&Text Format"), Encoding::Text, Syntax::Wire},
-            {"json", QObject::tr("&JSON"), Encoding::Json, {}},
-            {"tfrecord", QObject::tr("TF&Record"), Encoding::Binary, Syntax::TfRecord},
-            {"delimited", QObject::tr("Length-&Delimited Messages"), Encoding::Binary, Syntax::Delimited},
-            {"grpc", QObject::tr("&gRPC Frames"), Encoding::Binary, Syntax::Grpc},
-            {"detected", QObject::tr("&Whatever Is Detected"), {}, {}}};
+    std::vector<WayToReopen> ways{
+        {"binary", QObject::tr("One &Binary Message"), Encoding::Binary, Syntax::Wire},
+        {"text", QObject::tr("&Text Format"), Encoding::Text, Syntax::Wire},
+        {"json", QObject::tr("&JSON"), Encoding::Json, {}}};
+    for (const auto& framing : Framing::all())
+        ways.push_back({QString::fromStdString(std::string(framing->name())), framing->menuTitle(),
+                        Encoding::Binary, framing->syntax()});
+    ways.push_back({"detected", QObject::tr("&Whatever Is Detected"), {}, {}});
+    return ways;
 }
 
 bool isOpenThisWay(const DocumentSession* session, const WayToReopen& way) {
@@ -37,9 +39,8 @@ bool isOpenThisWay(const DocumentSession* session, const WayToReopen& way) {
 /// A type that the user chose stays. One that was detected under the wrong framing is worth nothing.
 OpenOptions optionsToReopen(const Workspace& workspace, const Document& document, const WayToReopen& way) {
     OpenOptions options = workspace.openOptions();
-    // Hex digits can pass for a binary message, and would be taken as one if that were asked for.
-    if (way.encoding != Encoding::Binary || std::ranges::none_of(document.format.wrappings, isSpelling))
-        options.encoding = way.encoding;
+    if (way.encoding)
+        options.encoding = Format{*way.encoding, way.framing, document.format.wrappings}.encodingToName();
     options.framing = way.framing;
     const MessageType* type = document.interpretation->type;
     if (type && options.schemas->find(type->fullName()) &&

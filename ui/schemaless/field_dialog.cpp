@@ -59,7 +59,9 @@ FieldDialog::FieldDialog(const Node& node, const SketchField& proposal, QWidget*
     : NameDialog(tr("Name Field %1").arg(proposal.number),
                  tr("For every occurrence of the field. The file's bytes do not change."),
                  QString::fromStdString(proposal.name), parent),
-      m_readings(Sketch::typesFor(node)), m_types(new QComboBox), m_repeated(new QCheckBox(tr("&Repeated"))) {
+      m_readings(Sketch::typesFor(node)), m_types(new QComboBox),
+      m_values(new QLineEdit(spellSketchValues(proposal.values))),
+      m_repeated(new QCheckBox(tr("&Repeated"))) {
     for (const Reading& reading : m_readings) {
         m_types->addItem(nameOf(reading));
         if (reading.type == proposal.type && reading.isPacked == proposal.isPacked)
@@ -67,14 +69,26 @@ FieldDialog::FieldDialog(const Node& node, const SketchField& proposal, QWidget*
     }
     m_repeated->setChecked(proposal.isRepeated);
     form()->addRow(tr("&Type:"), m_types);
+    form()->addRow(tr("&Values:"), m_values);
     form()->addRow(QString(), m_repeated);
+    m_values->setObjectName("enumValues");
+    m_values->setPlaceholderText(tr("For an enum, such as OFF = 0, ON = 1"));
+    const auto offerValues = [this](int type) {
+        m_values->setEnabled(m_readings[type].type == ValueType::Enum);
+    };
+    offerValues(m_types->currentIndex());
+    connect(m_types, &QComboBox::currentIndexChanged, this, offerValues);
     setTabOrder(form()->itemAt(0, QFormLayout::FieldRole)->widget(), m_types);
-    setTabOrder(m_types, m_repeated);
+    setTabOrder(m_types, m_values);
+    setTabOrder(m_values, m_repeated);
 }
 
-SketchField FieldDialog::field() const {
+Result<SketchField> FieldDialog::field() const {
     const Reading& reading = m_readings[m_types->currentIndex()];
-    return {0, name(), reading.type, m_repeated->isChecked(), reading.isPacked, {}};
+    const Result<SketchValues> values =
+        parseSketchValues(m_values->isEnabled() ? m_values->text() : QString());
+    PG_TRY(values);
+    return SketchField{0, name(), reading.type, m_repeated->isChecked(), reading.isPacked, {}, *values};
 }
 
 } // namespace pg

@@ -43,11 +43,12 @@ class FieldDialog final : public NameDialog {
 public:
     FieldDialog(const Node& node, const SketchField& proposal, QWidget* parent);
 
-    SketchField field() const;
+    Result<SketchField> field() const;
 
 private:
     std::vector<Reading> m_readings;
     QComboBox* m_types;
+    QLineEdit* m_values;
     QCheckBox* m_repeated;
 };
 

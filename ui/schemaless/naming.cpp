@@ -59,7 +59,9 @@ void nameCurrentField(Workspace& workspace, DocumentSession& session) {
     FieldDialog dialog(node, Sketch::proposalFor(node), workspace.window());
     const auto declare = [&]() -> Status {
         Sketch sketch = names.sketch();
-        PG_TRY(sketch.declare(node, dialog.field()));
+        const Result<SketchField> field = dialog.field();
+        PG_TRY(field);
+        PG_TRY(sketch.declare(node, *field));
         return names.use(sketch);
     };
     if (dialog.ask(declare))

@@ -89,7 +89,7 @@ void TensorPanel::showTensor(const Result<TensorPtr>& tensor, const QString& nam
     const Dimensions shape = shown ? shown->shape() : Dimensions();
     const bool hasNumbers = shown && !shown->type().isString();
     m_name = name;
-    m_title->setText(shown ? describeTensor(*shown) : QString());
+    m_title->setText(shown ? describeTensor(*shown) : tensor ? tr("Reading…") : QString());
     m_export->setVisible(shown != nullptr);
     m_pages->setVisible(shown != nullptr);
     m_pages->setTabEnabled(m_pages->indexOf(m_heatMap), hasNumbers || !shown);

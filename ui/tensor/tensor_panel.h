@@ -27,6 +27,7 @@ public:
     explicit TensorPanel(Workspace& workspace, TensorModel::SetElement setElement = {});
 
     /// Keeps the axes and the place for a tensor of the same shape. `name` is suggested for its files.
+    /// A null tensor is one that is still being read.
     void showTensor(const Result<TensorPtr>& tensor, const QString& name);
 
     /// Null when none is shown.

@@ -27,6 +27,13 @@ Result<TensorPtr> loadNpy(const QString& path, Progress& progress) {
     return readNpy(file->bytes);
 }
 
+Result<TensorPtr> openGlancedTensor(const Node& message, const QString& file, Progress& progress) {
+    const Node full = opensInPlace(message)
+                          ? sameNodeUnder(Node::root(message.snapshot(), message.interpretation()), message)
+                          : withFullEffort(message, progress);
+    return full ? openTensor(full, file) : Error::cancelled();
+}
+
 /// A tensor of the document, in the Value pane.
 class TensorView final : public ValueView {
 public:
@@ -55,19 +62,25 @@ public:
         if (isUnchanged)
             return;
         m_showsAnother = m_showsAnother || !isSamePlace;
+        // Clearing the panel for a small tensor would only flicker.
+        if (constexpr Offset readAtOnce = 1 << 20; m_showsAnother && message.size() > readAtOnce)
+            showOpened(TensorPtr());
         const auto open = [message, file = m_file](Progress& progress) {
-            const Node scanned = withFullEffort(message, progress);
-            return scanned ? openTensor(scanned, file) : Error::cancelled();
+            return openGlancedTensor(message, file, progress);
         };
         m_opening.start(TensorPanel::tr("Reading the tensor"), open, [this](const Result<TensorPtr>& tensor) {
             m_showsAnother = false;
-            m_panel->showTensor(tensor, nameOfTensor(m_node));
-            m_import->setVisible(tensor && !(*tensor)->isReadOnly());
+            showOpened(tensor);
         });
     }
 
 private:
     using Change = std::function<Status(Edit&, const Tensor&)>;
+
+    void showOpened(const Result<TensorPtr>& tensor) {
+        m_panel->showTensor(tensor, nameOfTensor(m_node));
+        m_import->setVisible(m_panel->tensor() && !m_panel->tensor()->isReadOnly());
+    }
 
     Status change(const QString& label, Change change) {
         if (!m_session || m_showsAnother)

@@ -49,7 +49,7 @@ void installViewers(Workspace& workspace) {
     workspace.addValueViewer({QObject::tr("Histogram"), 30,
                               [](const Node& node) { return !histogramIn(node).empty(); },
                               createHistogramView});
-    workspace.addValueViewer({QObject::tr("JSON"), 10, JsonView::accepts, [] { return new JsonView; }});
+    workspace.addValueViewer(jsonViewer());
     workspace.addValueViewer(
         {QObject::tr("Value"), 10, NaturalView::accepts, [] { return new NaturalView; }});
 }

@@ -3,6 +3,7 @@
 #include "proto/document/convert/json_export.h"
 #include "proto/document/convert/json_screening.h"
 #include "proto/document/convert/transcode.h"
+#include "proto/document/node/node_data.h"
 #include "proto/document/scan/item.h"
 #include "proto/io/parallel.h"
 #include "proto/syntax/framing.h"
@@ -16,12 +17,6 @@ struct Converted {
     Losses losses;
     JsonLosses jsonLosses;
 };
-
-std::uint64_t grpcFlagsOf(const Node& record) {
-    if (record.syntax() != Syntax::Grpc || record.kind() == Node::Kind::Damage)
-        return 0;
-    return static_cast<unsigned char>(record.snapshot().bytes().span().byteAt(record.range().begin));
-}
 
 class Conversion {
 public:
@@ -152,7 +147,7 @@ private:
     }
 
     Status convertRecord(const Node& record, Pass pass, Converted& batch) const {
-        const std::uint64_t flags = grpcFlagsOf(record);
+        const std::uint64_t flags = record.data().item.bits;
         if ((flags & trailersFrame) != 0)
             return {};
         // A damaged record is left out whole: its new form would pass for sound.

@@ -26,7 +26,8 @@ Field outermostOf(const NodeData& holder, const Item& item, const Rope& space) {
 bool isOpenEnded(const Field& field, Syntax syntax) {
     if (syntax == Syntax::Text)
         return field.flaw == Flaw::UnclosedBlock;
-    return field.flaw == Flaw::Cut || (field.form == Form::Damage && syntax != Syntax::TfRecord);
+    const bool resumes = isStream(syntax) && Framing::of(syntax).resumesAfterDamage();
+    return field.flaw == Flaw::Cut || (field.form == Form::Damage && !resumes);
 }
 
 Error needsRepairFirst(const Node& node, Flaw flaw) {

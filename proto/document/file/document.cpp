@@ -1,6 +1,10 @@
 #include "proto/document/file/document.h"
 
+#include "proto/syntax/framing.h"
+
 #include <QStringList>
+
+#include <algorithm>
 
 namespace pg {
 namespace {
@@ -18,13 +22,13 @@ QString titleOf(Wrapping wrapping) {
     return QObject::tr("escaped string");
 }
 
-QString titleOf(Syntax framing) {
-    return framing == Syntax::TfRecord ? "TFRecord"
-           : framing == Syntax::Grpc   ? "gRPC"
-                                       : QObject::tr("delimited");
-}
-
 } // namespace
+
+std::optional<Encoding> Format::encodingToName() const {
+    if (encoding == Encoding::Binary && std::ranges::any_of(wrappings, isSpelling))
+        return std::nullopt;
+    return encoding;
+}
 
 QString Format::describe() const {
     QStringList parts;
@@ -33,7 +37,7 @@ QString Format::describe() const {
     else
         parts += encoding == Encoding::Text ? QObject::tr("text") : QObject::tr("binary");
     if (framing && encoding == Encoding::Binary)
-        parts += titleOf(*framing);
+        parts += Framing::of(*framing).title();
     for (auto wrapping = wrappings.rbegin(); wrapping != wrappings.rend(); ++wrapping)
         parts += titleOf(*wrapping);
     return parts.join(" · ");

@@ -11,6 +11,11 @@ enum class Encoding : std::uint8_t { Binary, Text, Json };
 /// A layer around the content, which is undone on opening and redone on saving.
 enum class Wrapping : std::uint8_t { Gzip, Zlib, Zstd, Hex, Base64, Utf16, Escaped };
 
+/// Whether a wrapping spells bytes as text.
+constexpr bool isSpelling(Wrapping layer) {
+    return layer == Wrapping::Hex || layer == Wrapping::Base64 || layer == Wrapping::Escaped;
+}
+
 struct Format {
     Encoding encoding = Encoding::Binary;
     std::optional<Syntax> framing;   ///< For a record stream.
@@ -18,6 +23,10 @@ struct Format {
 
     /// Such as "binary · TFRecord · gzip".
     QString describe() const;
+
+    /// What to name for opening a file this way. Naming binary would take hex or base64 for the bytes
+    /// themselves.
+    std::optional<Encoding> encodingToName() const;
 
     bool operator==(const Format&) const = default;
 };

@@ -71,19 +71,12 @@ StreamTrial tryAsStream(const Span& bytes, Syntax syntax) {
     return trial;
 }
 
-/// Whether a TFRecord header, with its checksum, starts within the first `reach` bytes.
-bool hasTfRecordHeader(const Span& bytes, Offset reach) {
-    constexpr Offset headerSize = 12;
-    const Span start = bytes.prefix(reach + headerSize);
-    ByteWindow window(start);
-    const Field first = Framing::of(Syntax::TfRecord).read(window, start.begin);
-    return first.form == Form::Record || first.end < start.end;
-}
-
 /// A damaged length still has most of its high zeros, and then the next header is worth a long search.
 bool isTfRecordWithDamagedStart(const Span& bytes) {
     const bool looksLikeLength = std::ranges::count(bytes.prefix(8).toString(), '\0') >= 3;
-    return hasTfRecordHeader(bytes, looksLikeLength ? 8 << 20 : 64 << 10);
+    const Span start = bytes.prefix(looksLikeLength ? 8 << 20 : 64 << 10);
+    ByteWindow window(start);
+    return Framing::of(Syntax::TfRecord).read(window, start.begin).end < start.end;
 }
 
 std::optional<FramingGuess> guessGrpc(const Span& bytes) {
@@ -128,8 +121,9 @@ bool favoursDelimited(const StreamTrial& stream, const MessageTrial& message) {
 FramingGuess guessFraming(const Span& bytes) {
     if (bytes.empty())
         return {Syntax::Wire, true};
-    if (hasTfRecordHeader(bytes, 0))
-        return {Syntax::TfRecord, true};
+    for (const auto& framing : Framing::all())
+        if (framing->isSignedAtStart(bytes))
+            return {framing->syntax(), true, true};
     const std::optional<FramingGuess> grpc = guessGrpc(bytes);
     if (grpc && grpc->isSound)
         return *grpc;

@@ -9,6 +9,7 @@ struct FramingGuess {
 
     /// A sample reads without a flaw. Otherwise `syntax` is the one that gets furthest.
     bool isSound = false;
+    bool isCertain = false; ///< The framing has a signature, and it is there.
 };
 
 /// Whether binary content is one message or a stream, from a bounded sample of a contiguous span.

@@ -102,7 +102,7 @@ public:
           m_binary(guessFraming(bytes)), m_text(bytes) {}
 
     Result<Sniffed> run() const {
-        if (m_bytes.empty() || (m_binary.syntax == Syntax::TfRecord && m_binary.isSound))
+        if (m_bytes.empty() || m_binary.isCertain)
             return as(Encoding::Binary);
         if (const std::optional<Codec> codec = codecOf(m_bytes);
             codec && isCompressed(*codec, m_bytes, m_binary.isSound))
@@ -111,8 +111,8 @@ public:
             return Sniffed{Wrapping::Utf16};
         if (!m_text.isPrintable)
             return sniffBinary();
-        if (m_binary.isSound && (m_encoding == Encoding::Binary ||
-                                 (isStream(m_binary.syntax) && !m_text.isClean()) || startsAsFieldOne()))
+        if (m_encoding == Encoding::Binary ||
+            (m_binary.isSound && ((isStream(m_binary.syntax) && !m_text.isClean()) || startsAsFieldOne())))
             return as(Encoding::Binary);
         return sniffPrintable();
     }

@@ -16,7 +16,7 @@ struct Sniffed {
 };
 
 /// Looks at a contiguous span. Refuses what is not protobuf at all, unless the user named an encoding or
-/// a framing; then it only looks for wrappings.
+/// a framing; then it only looks for wrappings. Text that is named as binary is not decoded.
 Result<Sniffed> sniff(const Span& bytes, std::optional<Encoding> encoding, std::optional<Syntax> framing);
 
 } // namespace pg

@@ -13,6 +13,9 @@ struct LensCheck {
 
     /// About the innermost value around an offset in the level's bytes. Call it on the calling thread.
     std::function<void(Offset at, QString message)> warn;
+    /// Checks one of the level's bytes values as a message. To a parser they are only bytes, so whatever is
+    /// wrong in them is a warning.
+    std::function<void(const Item& bytes, const MessageType& type)> enter;
 };
 
 /// A skill: finds what is wrong with a well-formed message. Checking meets millions, so it gets no Node.

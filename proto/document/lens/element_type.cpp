@@ -43,10 +43,6 @@ constexpr auto elementTypes = std::to_array<ElementType>({
     {"string", ElementKind::String, 0},
 });
 
-const ElementType& partOf(const ElementType& complex) {
-    return elementTypes[complex.bits == 64 ? 0 : 1];
-}
-
 /// The protobuf type whose literals an element shares.
 ValueType literalTypeOf(const ElementType& type) {
     switch (type.kind) {
@@ -92,8 +88,8 @@ Result<std::string> parseComplex(const ElementType& type, std::string_view text)
         split += plain[split] == '+' ? 1 : 0;
         imaginary = plain.substr(split, plain.size() - 1 - split);
     }
-    const Result<std::string> first = partOf(type).parse(real);
-    const Result<std::string> second = partOf(type).parse(imaginary);
+    const Result<std::string> first = type.part().parse(real);
+    const Result<std::string> second = type.part().parse(imaginary);
     if (!first || !second)
         return Error::invalid(QObject::tr("%1 is not a complex number, such as 1.5-2j.").arg(excerpt(text)));
     return *first + *second;
@@ -110,6 +106,10 @@ const ElementType* ElementType::named(std::string_view name) {
     return found == elementTypes.end() ? nullptr : &*found;
 }
 
+const ElementType& ElementType::part() const {
+    return kind == Kind::Complex ? elementTypes[bits == 64 ? 0 : 1] : *this;
+}
+
 void ElementType::approximate(std::string_view elements, double* out) const {
     if (isSmallFloat(*this)) {
         const auto lookUp = [&values = valuesOfCodes(*this)](std::size_t code) { return values[code]; };
@@ -124,8 +124,8 @@ void ElementType::approximate(std::string_view elements, double* out) const {
 
 double ElementType::approximate(std::string_view element) const {
     if (kind == Kind::Complex)
-        return std::hypot(partOf(*this).approximate(element.substr(0, width() / 2)),
-                          partOf(*this).approximate(element.substr(width() / 2)));
+        return std::hypot(part().approximate(element.substr(0, width() / 2)),
+                          part().approximate(element.substr(width() / 2)));
     if (isSmallFloat(*this))
         return small.decode(static_cast<std::uint32_t>(toBits(element)));
     return isString() ? 0 : Value{literalTypeOf(*this), toBits(element)}.approximate();
@@ -153,9 +153,9 @@ std::string ElementType::format(std::string_view element) const {
     if (isString())
         return std::string(element);
     if (kind == Kind::Complex) {
-        const std::string imaginary = partOf(*this).format(element.substr(width() / 2));
-        return partOf(*this).format(element.substr(0, width() / 2)) +
-               (imaginary.starts_with('-') ? "" : "+") + imaginary + 'j';
+        const std::string imaginary = part().format(element.substr(width() / 2));
+        return part().format(element.substr(0, width() / 2)) + (imaginary.starts_with('-') ? "" : "+") +
+               imaginary + 'j';
     }
     std::string text;
     appendNumber(text, literalTypeOf(*this),

@@ -47,6 +47,9 @@ struct ElementType {
     bool isString() const { return kind == Kind::String; }
     bool isInteger() const { return kind <= Kind::Unsigned; }
 
+    /// The type of each half of a complex number; any other type is its own part.
+    const ElementType& part() const;
+
     /// For arithmetic and pictures, never for storing. A complex number gives its magnitude.
     void approximate(std::string_view elements, double* out) const;
     double approximate(std::string_view element) const;

@@ -12,6 +12,7 @@ struct Weight {
     QString description; ///< Such as "float32[3,3]".
     QString fingerprint; ///< Stands in for the values where they cannot be read.
     std::function<Result<TensorPtr>()> open;
+    std::string declaration; ///< A path from the model's message to where it would be declared; may be empty.
 };
 
 /// One line of an overview, with the lines beneath it.

@@ -1,6 +1,7 @@
 #include "proto/document/lens/tensor.h"
 
 #include "proto/document/lens/byte_storage.h"
+#include "proto/document/lens/float_run.h"
 #include "proto/document/lens/skills.h"
 
 #include <cmath>
@@ -10,6 +11,10 @@ namespace {
 
 /// A binary message cannot hold more.
 constexpr Count mostTensorBytes = (Count{1} << 31) - 1;
+
+Error readOnlyRefusal() {
+    return Error::refused(QObject::tr("These values are kept in another file, and are read-only."));
+}
 
 Status checkFitsInMessage(const ElementType& type, Count count) {
     if (count * std::max(1, type.width()) <= mostTensorBytes)
@@ -74,6 +79,15 @@ QString describeShape(const Dimensions& shape) {
     return '[' + sizes.join(',') + ']';
 }
 
+Status TensorStorage::write(Edit& /*edit*/, Count /*index*/, std::string_view /*element*/) const {
+    return readOnlyRefusal();
+}
+
+Status TensorStorage::writeTail(Edit& /*edit*/, Count /*from*/,
+                                std::span<const std::string_view> /*elements*/) const {
+    return readOnlyRefusal();
+}
+
 Tensor::Tensor(const ElementType& type, Dimensions shape, std::unique_ptr<const TensorStorage> storage,
                Replace replace)
     : m_type(type), m_shape(std::move(shape)), m_storage(std::move(storage)), m_replace(std::move(replace)),
@@ -109,14 +123,9 @@ QString Tensor::describeIndex(Count index) const {
     return describeShape(indexes);
 }
 
-Status Tensor::checkWritable() const {
-    if (isReadOnly())
-        return Error::refused(QObject::tr("These values are kept in another file, and are read-only."));
-    return {};
-}
-
 Status Tensor::set(Edit& edit, Count index, std::string_view element) const {
-    PG_TRY(checkWritable());
+    if (isReadOnly())
+        return readOnlyRefusal();
     if (element == this->element(index))
         return {};
     if (index + 1 < m_stored || m_stored == m_count)
@@ -145,7 +154,8 @@ Status Tensor::setInRepeatedTail(Edit& edit, Count index, std::string_view eleme
 }
 
 Status Tensor::assign(Edit& edit, const Tensor& source, Progress& progress) const {
-    PG_TRY(checkWritable());
+    if (isReadOnly())
+        return readOnlyRefusal();
     if (m_type.isString() != source.type().isString())
         return Error::invalid(
             QObject::tr("A %1 tensor cannot take %2 values.").arg(describe(), source.describe()));
@@ -168,6 +178,10 @@ Node tensorNodeOf(const Node& node) {
     const auto* lens = owner && node.field() && !node.field()->message ? lensOf<TensorLens>(owner) : nullptr;
     const bool isValues = lens && (node.hasElements() || node.field()->type == ValueType::Bytes);
     return isValues ? owner : Node();
+}
+
+bool opensInPlace(const Node& message) {
+    return longFloatRunIn(message.body()).has_value();
 }
 
 Result<TensorPtr> openTensor(const Node& node, const QString& file) {

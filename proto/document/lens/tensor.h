@@ -24,11 +24,11 @@ public:
     /// Appends numbers as ElementType lays them out, or one string.
     virtual void read(Count from, Count count, std::string& out) const = 0;
 
-    /// Replaces one element and nothing else.
-    virtual Status write(Edit& edit, Count index, std::string_view element) const = 0;
+    /// Replaces one element and nothing else. Unless it is overridden this refuses, and so does writeTail().
+    virtual Status write(Edit& edit, Count index, std::string_view element) const;
 
     /// Replaces the elements from `from` on, which is size() at most, by at least as many.
-    virtual Status writeTail(Edit& edit, Count from, std::span<const std::string_view> elements) const = 0;
+    virtual Status writeTail(Edit& edit, Count from, std::span<const std::string_view> elements) const;
 };
 
 /// An array of any rank, read in place. Immutable and thread-safe. Where the storage holds fewer elements
@@ -70,7 +70,6 @@ public:
     Status assign(Edit& edit, const Tensor& source, Progress& progress = Progress::unwatched()) const;
 
 private:
-    Status checkWritable() const;
     Status setInRepeatedTail(Edit& edit, Count index, std::string_view element) const;
 
     const ElementType& m_type;
@@ -106,6 +105,10 @@ public:
 
 /// The tensor's message that a node is, stands for, or keeps the values of; otherwise null. Quick.
 Node tensorNodeOf(const Node& node);
+
+/// Whether opening a tensor's message will read its numbers in place, and so needs no scan of its level.
+/// Quick.
+bool opensInPlace(const Node& message);
 
 /// Opens tensorNodeOf(node). It may scan, so the window calls it in a job.
 Result<TensorPtr> openTensor(const Node& node, const QString& file);

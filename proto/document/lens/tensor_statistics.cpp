@@ -44,11 +44,15 @@ std::vector<double> numbersIn(const Tensor& tensor, const Stretch& stretch) {
     return numbers;
 }
 
+/// An integer element as an unsigned number of the same order and spacing.
+std::uint64_t orderedBits(const ElementType& type, std::string_view element) {
+    return type.toBits(element) ^ (type.kind == ElementType::Kind::Signed ? std::uint64_t{1} << 63 : 0);
+}
+
 /// Tells apart 64-bit integers that round to one double.
 bool isExactlyLess(const Tensor& tensor, Count first, Count second) {
-    const std::uint64_t flip = tensor.type().kind == ElementType::Kind::Signed ? std::uint64_t{1} << 63 : 0;
-    return (tensor.type().toBits(tensor.element(first)) ^ flip) <
-           (tensor.type().toBits(tensor.element(second)) ^ flip);
+    return orderedBits(tensor.type(), tensor.element(first)) <
+           orderedBits(tensor.type(), tensor.element(second));
 }
 
 void widenRange(TensorStatistics& all, const Tensor& tensor, double number, Count index) {
@@ -143,15 +147,14 @@ Spread spreadOf(const Tensor& tensor, const Stretch& stretch, const TensorStatis
 double distanceBetween(const ElementType& type, std::string_view before, const ElementType& otherType,
                        std::string_view after) {
     if (&type == &otherType && type.isInteger()) {
-        const std::uint64_t flip = type.kind == ElementType::Kind::Signed ? std::uint64_t{1} << 63 : 0;
-        const std::uint64_t first = type.toBits(before) ^ flip;
-        const std::uint64_t second = type.toBits(after) ^ flip;
+        const std::uint64_t first = orderedBits(type, before);
+        const std::uint64_t second = orderedBits(type, after);
         return static_cast<double>(std::max(first, second) - std::min(first, second));
     }
     const auto partsOf = [](const ElementType& of, std::string_view element) -> std::pair<double, double> {
         if (of.kind != ElementType::Kind::Complex)
             return {of.approximate(element), 0};
-        const ElementType& part = *ElementType::named(of.bits == 64 ? "float32" : "float64");
+        const ElementType& part = of.part();
         return {part.approximate(element.substr(0, part.width())),
                 part.approximate(element.substr(part.width()))};
     };

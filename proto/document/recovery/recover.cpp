@@ -99,7 +99,7 @@ Result<Document> openBase(const journal::Head& head, OpenOptions options, Progre
     if (detected && detected->format == head.format)
         return detected;
     // Either the user had overruled what is detected, or the file has become something else.
-    options.encoding = head.format.encoding;
+    options.encoding = head.format.encodingToName();
     options.framing = head.format.framing.value_or(Syntax::Wire);
     options.inflateWithoutLimit = true;
     Result<Document> named = openFile(head.path, options, progress);

@@ -4,6 +4,8 @@
 
 #include <QStringList>
 
+#include <set>
+
 namespace pg {
 namespace {
 
@@ -60,6 +62,7 @@ std::vector<SketchField>& fieldsInside(std::vector<SketchField>& fields, const N
     SketchField field = Sketch::proposalFor(message);
     field.type = field.type == ValueType::Group ? field.type : ValueType::Message;
     field.isPacked = false;
+    field.values.clear();
     if (field.name.empty())
         field.name = "field_" + std::to_string(field.number);
     while (isNameTaken(fields, field))
@@ -73,6 +76,30 @@ Status checkSketchName(std::string_view name) {
     return Error::invalid(QObject::tr("%1 cannot be a name. Use letters, digits and underscores, and do not "
                                       "start with a digit.")
                               .arg(excerpt(name)));
+}
+
+/// The values of an enum share one scope with the fields and the other enums of its message.
+Status checkSketchValues(const std::vector<SketchField>& fields) {
+    std::set<std::string> taken;
+    for (const SketchField& field : fields)
+        taken.insert(field.name);
+    for (const SketchField& field : fields) {
+        if (field.type == ValueType::Enum && field.values.empty())
+            return Error::invalid(QObject::tr("An enum needs at least one value, such as OFF = 0."));
+        for (const auto& [number, name] : field.values)
+            if (!taken.insert(name).second)
+                return Error::invalid(
+                    QObject::tr("Another field or value in this message is already named %1.")
+                        .arg(excerpt(name)));
+    }
+    return {};
+}
+
+/// A number that an enum lacks reads as an unknown field, but it is still that enum's.
+const FieldType* sketchedTypeOf(const Node& field) {
+    const MessageType* owner = field.parent().messageType();
+    const FieldType* declared = owner ? owner->byNumber(field.number()) : nullptr;
+    return declared && declared->enumeration ? declared : field.field();
 }
 
 /// A path of one type as another spells it. Empty when it ends at a field that the other declares anew.
@@ -111,8 +138,8 @@ bool Sketch::canHold(const Node& node) {
 
 SketchField Sketch::proposalFor(const Node& node) {
     const std::vector<Node> chain = fieldsDownTo(node);
-    if (const FieldType* field = chain.back().field())
-        return {field->number, field->name, field->type, field->isRepeated, field->isPacked, {}};
+    if (const FieldType* field = sketchedTypeOf(chain.back()))
+        return SketchField::of(*field);
     const Reading reading = sampleOf(node).reading().value_or(Reading{sampleOf(node).valueType().type});
     int budget = 500;
     const bool isRepeated = reading.isPacked || chain.back().kind() == Node::Kind::List ||
@@ -129,7 +156,7 @@ std::vector<Reading> Sketch::typesFor(const Node& node) {
     std::vector<Reading> types;
     for (const bool isPacked : {false, true})
         for (const ValueType type : {String, Bytes, Message, Group, Int64, Uint64, Sint64, Int32, Uint32,
-                                     Sint32, Bool, Float, Fixed32, Sfixed32, Double, Fixed64, Sfixed64})
+                                     Sint32, Bool, Enum, Float, Fixed32, Sfixed32, Double, Fixed64, Sfixed64})
             if (isPacked ? form == Form::Bytes && isNumeric(type) : wireFormOf(type) == form)
                 types.push_back({type, isPacked, {}});
     return types;
@@ -149,6 +176,8 @@ Status Sketch::declare(const Node& node, SketchField field) {
     const std::vector<Node> chain = fieldsDownTo(node);
     field.number = chain.back().number();
     field.isRepeated |= field.isPacked;
+    if (field.type != ValueType::Enum)
+        field.values.clear();
     if (field.type == ValueType::Group) // Its type has the same name with a capital.
         field.name = QString::fromStdString(field.name).toLower().toStdString();
 
@@ -160,6 +189,7 @@ Status Sketch::declare(const Node& node, SketchField field) {
         return Error::invalid(
             QObject::tr("Another field of this message is already named %1.").arg(excerpt(field.name)));
     putSketchField(*fields, std::move(field));
+    PG_TRY(checkSketchValues(*fields));
     PG_TRY(changed.build());
     *this = std::move(changed);
     return {};

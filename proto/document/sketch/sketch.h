@@ -4,6 +4,13 @@
 
 namespace pg {
 
+/// The names of an enum's numbers.
+using SketchValues = std::map<std::int32_t, std::string>;
+
+/// As "OFF = 0, ON = 1", and back.
+QString spellSketchValues(const SketchValues& values);
+Result<SketchValues> parseSketchValues(const QString& text);
+
 /// A field that the user has named.
 struct SketchField {
     std::uint32_t number = 0;
@@ -12,13 +19,17 @@ struct SketchField {
     bool isRepeated = false;
     bool isPacked = false;
     std::vector<SketchField> fields; ///< Of a message or a group, by number.
+    SketchValues values;             ///< Of an enum.
+
+    /// Without the fields inside it.
+    static SketchField of(const FieldType& field);
 };
 
 /// The names and types that a user gives to data with no schema. It builds into an ordinary proto2 type, in
 /// which the fields that have no name yet are unknown, and so are still guessed.
 class Sketch {
 public:
-    /// The sketch that builds a type; nothing for a type with enums, maps, oneofs or shared messages.
+    /// The sketch that builds a type; nothing for a type with maps, oneofs, or shared messages or enums.
     static std::optional<Sketch> of(const MessageType& type);
 
     /// What a node's field is now taken to be. An unknown field has no name.

@@ -26,15 +26,28 @@ std::string sketchTypeName(const SketchField& field, std::set<std::string>& take
         startsWord = isGap;
     }
     while (!taken.insert(name).second)
-        name += "Message";
+        name += field.type == ValueType::Enum ? "Enum" : "Message";
     return name;
+}
+
+void describeSketchEnum(const SketchValues& values, const std::string& name,
+                        pb::EnumDescriptorProto& enumeration) {
+    enumeration.set_name(name);
+    for (const auto& [number, valueName] : values) {
+        pb::EnumValueDescriptorProto& value = *enumeration.add_value();
+        value.set_name(valueName);
+        value.set_number(number);
+    }
 }
 
 void describeSketchFields(const std::vector<SketchField>& fields, const std::string& scope,
                           pb::DescriptorProto& message) {
     std::set<std::string> taken;
-    for (const SketchField& field : fields)
+    for (const SketchField& field : fields) {
         taken.insert(field.name);
+        for (const auto& [number, name] : field.values)
+            taken.insert(name);
+    }
     for (const SketchField& field : fields) {
         pb::FieldDescriptorProto& declared = *message.add_field();
         declared.set_name(field.name);
@@ -44,27 +57,34 @@ void describeSketchFields(const std::vector<SketchField>& fields, const std::str
                                             : pb::FieldDescriptorProto::LABEL_OPTIONAL);
         if (field.isPacked)
             declared.mutable_options()->set_packed(true);
-        if (!isMessageOrGroup(field.type))
+        if (!isMessageOrGroup(field.type) && field.type != ValueType::Enum)
             continue;
+        const std::string typeName = sketchTypeName(field, taken);
+        declared.set_type_name(scope + '.' + typeName);
+        if (field.type == ValueType::Enum) {
+            describeSketchEnum(field.values, typeName, *message.add_enum_type());
+            continue;
+        }
         pb::DescriptorProto& nested = *message.add_nested_type();
-        nested.set_name(sketchTypeName(field, taken));
-        declared.set_type_name(scope + '.' + nested.name());
+        nested.set_name(typeName);
         describeSketchFields(field.fields, declared.type_name(), nested);
     }
 }
 
 std::optional<std::vector<SketchField>> sketchFieldsOf(const MessageType& type) {
     std::vector<SketchField> fields;
-    std::set<const MessageType*> nested;
+    std::set<const void*> nested;
+    const auto isOwn = [&](const auto& inner) {
+        return inner.containing_type() == &type.descriptor() && nested.insert(&inner).second;
+    };
     for (const FieldType& field : type.fields()) {
-        if (field.enumeration || field.isMap || field.isInOneof || field.descriptor->is_extension())
+        if ((field.enumeration && !isOwn(*field.enumeration)) || field.isMap || field.isInOneof ||
+            field.descriptor->is_extension())
             return std::nullopt;
-        fields.push_back({field.number, field.name, field.type, field.isRepeated, field.isPacked, {}});
+        fields.push_back(SketchField::of(field));
         if (!field.message)
             continue;
-        const bool isOwn = field.message->descriptor().containing_type() == &type.descriptor() &&
-                           nested.insert(field.message).second;
-        auto inner = isOwn ? sketchFieldsOf(*field.message) : std::nullopt;
+        auto inner = isOwn(field.message->descriptor()) ? sketchFieldsOf(*field.message) : std::nullopt;
         if (!inner)
             return std::nullopt;
         fields.back().fields = std::move(*inner);
@@ -74,6 +94,13 @@ std::optional<std::vector<SketchField>> sketchFieldsOf(const MessageType& type) 
 }
 
 } // namespace
+
+SketchField SketchField::of(const FieldType& field) {
+    SketchField sketched{field.number, field.name, field.type, field.isRepeated, field.isPacked};
+    for (int i = 0; field.enumeration && i < field.enumeration->value_count(); ++i)
+        sketched.values.emplace(field.enumeration->value(i)->number(), field.enumeration->value(i)->name());
+    return sketched;
+}
 
 std::optional<Sketch> Sketch::of(const MessageType& type) {
     auto fields = type.descriptor().containing_type() ? std::nullopt : sketchFieldsOf(type);

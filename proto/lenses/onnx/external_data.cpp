@@ -1,5 +1,6 @@
+#include "proto/lenses/onnx/external_data.h"
+
 #include "proto/io/file_source.h"
-#include "proto/lenses/onnx/types.h"
 #include "proto/lenses/support/nodes.h"
 
 #include <QDir>
@@ -8,12 +9,30 @@
 namespace pg {
 namespace {
 
-QString externalSetting(const Node& tensor, std::string_view key) {
+QString externalSetting(const Fields& tensor, std::string_view key) {
     QString setting;
-    for (const Node& entry : elementsOf(tensor.child("external_data")))
-        if (entry.child("key").string() == key)
-            setting = QString::fromStdString(entry.child("value").string());
+    tensor.forEachMessage("external_data", [&](const Fields& entry) {
+        if (entry.string("key") == key)
+            setting = QString::fromStdString(entry.string("value"));
+    });
     return setting;
+}
+
+Result<Range> externalRange(const Fields& tensor, Offset size, const QString& path, Offset fileSize) {
+    const QString offsetText = externalSetting(tensor, "offset");
+    const QString lengthText = externalSetting(tensor, "length");
+    bool isNumber = true;
+    const Offset offset = offsetText.isEmpty() ? 0 : offsetText.toLongLong(&isNumber);
+    if (!isNumber || offset < 0 || (!lengthText.isEmpty() && lengthText.toLongLong() != size))
+        return Error::invalid(
+            QObject::tr("The tensor takes %1 bytes, which its offset and length in %2 do not give.")
+                .arg(QString::number(size), QFileInfo(path).fileName()));
+    if (offset > fileSize || size > fileSize - offset)
+        return Error::invalid(
+            QObject::tr("%1 is cut short: it has %2 bytes, and the tensor takes %3 from byte %4.")
+                .arg(QFileInfo(path).fileName(), QString::number(fileSize), QString::number(size),
+                     QString::number(offset)));
+    return Range{offset, offset + size};
 }
 
 bool isInside(const QString& path, const QString& folder) {
@@ -26,7 +45,7 @@ bool isExternalOnnxTensor(const Node& tensor) {
     return tensor.child("data_location").integer() == 1;
 }
 
-Result<QString> onnxExternalFile(const Node& tensor, const QString& modelFile) {
+Result<QString> onnxExternalFile(const Fields& tensor, const QString& modelFile) {
     const QString location = externalSetting(tensor, "location");
     const QString shown = shortText(location.toStdString());
     if (modelFile.isEmpty())
@@ -49,21 +68,21 @@ Result<QString> onnxExternalFile(const Node& tensor, const QString& modelFile) {
     return target;
 }
 
-Result<Rope> readOnnxExternalData(const Node& tensor, const QString& modelFile, Offset size) {
+Status checkOnnxExternalData(const Fields& tensor, const QString& modelFile, Offset size) {
+    const Result<QString> path = onnxExternalFile(tensor, modelFile);
+    PG_TRY(path);
+    PG_TRY(externalRange(tensor, size, *path, QFileInfo(*path).size()));
+    return {};
+}
+
+Result<Rope> readOnnxExternalData(const Fields& tensor, const QString& modelFile, Offset size) {
     const Result<QString> path = onnxExternalFile(tensor, modelFile);
     PG_TRY(path);
     const Result<LoadedFile> file = loadFile(*path);
     PG_TRY(file);
-    const QString offsetText = externalSetting(tensor, "offset");
-    const QString lengthText = externalSetting(tensor, "length");
-    bool isNumber = true;
-    const Offset offset = offsetText.isEmpty() ? 0 : offsetText.toLongLong(&isNumber);
-    if (!isNumber || offset < 0 || offset > file->bytes.size() || size > file->bytes.size() - offset ||
-        (!lengthText.isEmpty() && lengthText.toLongLong() != size))
-        return Error::invalid(
-            QObject::tr("The tensor takes %1 bytes, which its offset and length in %2 do not give.")
-                .arg(QString::number(size), QFileInfo(*path).fileName()));
-    return file->bytes.slice({offset, offset + size});
+    const Result<Range> range = externalRange(tensor, size, *path, file->bytes.size());
+    PG_TRY(range);
+    return file->bytes.slice(*range);
 }
 
 } // namespace pg

@@ -23,7 +23,24 @@ public:
         forEachName("output", [&](const Item& name) { checkUse(name, QObject::tr("output")); });
     }
 
+    /// The training algorithm goes on from this graph, whereas the initialization stands alone.
+    void checkTraining(const Fields& info) const {
+        checkBoundGraph(info, "initialization", nullptr, "initialization_binding");
+        checkBoundGraph(info, "algorithm", this, "update_binding");
+    }
+
 private:
+    void checkBoundGraph(const Fields& info, std::string_view name, const OnnxScopeChecker* outer,
+                         std::string_view bindings) const {
+        const Fields graph = info.message(name);
+        OnnxScopeChecker scope(graph, outer, m_check);
+        scope.run();
+        info.forEachMessage(bindings, [&](const Fields& binding) {
+            if (const Item* value = binding.item("value"))
+                scope.checkUse(*value, QObject::tr("binding"));
+        });
+    }
+
     /// A graph lists messages that have names, and a function lists names.
     void forEachName(std::string_view list, const std::function<void(const Item&)>& visit) const {
         m_graph.forEach(list, [&](const Item& element) {
@@ -83,7 +100,9 @@ public:
     void check(const Level& message, const LensCheck& check) const override {
         const Fields fields(message);
         const Fields graph = fields.message("graph");
-        OnnxScopeChecker(fields.field("graph") ? graph : fields, nullptr, check).run();
+        OnnxScopeChecker main(fields.field("graph") ? graph : fields, nullptr, check);
+        main.run();
+        fields.forEachMessage("training_info", [&](const Fields& info) { main.checkTraining(info); });
     }
 };
 

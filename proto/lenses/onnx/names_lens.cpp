@@ -58,14 +58,27 @@ std::vector<std::string> onnxScopesOf(const Node& string) {
     return scopes;
 }
 
+/// A node calls the model's own function of the same name, domain and overload.
+bool classifyOnnxFunctionName(Mention& mention) {
+    const std::string_view field = fieldNameOf(mention.node);
+    if (field != "onnx.FunctionProto.name" && field != "onnx.NodeProto.op_type")
+        return false;
+    const Node owner = mention.node.parent();
+    mention.role = field.ends_with("name") ? Mention::Role::Definition : Mention::Role::MayUse;
+    mention.scopes = {"functions in " + owner.child("domain").string() + ':' +
+                      owner.child("overload").string()};
+    return true;
+}
+
 class OnnxNamesLens final : public NamesLens {
 public:
     OnnxNamesLens()
         : NamesLens({onnxNodeType, "onnx.TensorProto", [](std::string_view name) { return name; }}) {}
 
     std::vector<std::string> watchedFields() const override {
-        return {"onnx.NodeProto.output", "onnx.NodeProto.input",     "onnx.ValueInfoProto.name",
-                "onnx.TensorProto.name", "onnx.FunctionProto.input", "onnx.FunctionProto.output"};
+        return {"onnx.NodeProto.output",   "onnx.NodeProto.input",     "onnx.ValueInfoProto.name",
+                "onnx.TensorProto.name",   "onnx.FunctionProto.input", "onnx.FunctionProto.output",
+                "onnx.FunctionProto.name", "onnx.NodeProto.op_type"};
     }
 
 protected:
@@ -73,10 +86,15 @@ protected:
         const bool isOurs = !mention.isKey && fieldNameOf(mention.node).starts_with("onnx.");
         const std::optional<Mention::Role> role = isOurs ? onnxRoleOf(mention.node) : std::nullopt;
         if (!role)
-            return false;
+            return isOurs && classifyOnnxFunctionName(mention);
         mention.role = *role;
         mention.scopes = onnxScopesOf(mention.node);
         return true;
+    }
+
+    bool isLikelyUse(const Mention& mention) const override {
+        return !mention.node.parent().child("domain").string().empty() &&
+               modelOf(mention.node).child("functions").isPresent();
     }
 
     Node modelOf(const Node& node) const override {
@@ -89,6 +107,8 @@ protected:
 
     std::vector<Node> definitionsIn(const Node& message) const override {
         constexpr Count mostOutputs = 1000;
+        if (typeNameOf(message) == "onnx.FunctionProto")
+            return {message.child("name")};
         return typeNameOf(message) == onnxNodeType ? elementsOf(message.child("output"), mostOutputs)
                                                    : std::vector<Node>();
     }
@@ -97,6 +117,8 @@ protected:
         const Node owner = mention.node.isElement() ? mention.node.parent().parent() : mention.node.parent();
         if (typeNameOf(owner) == onnxNodeType)
             return linkTo(owner, onnxNodeLabel(owner), shortText(owner.child("op_type")));
+        if (fieldNameOf(mention.node) == "onnx.FunctionProto.name")
+            return linkTo(owner, shortText(mention.node), QObject::tr("function"));
         const Node place = mention.node.isElement() ? mention.node : owner;
         const QString kind = QString::fromStdString(place.name());
         if (typeNameOf(owner) == "onnx.TensorProto")

@@ -1,5 +1,6 @@
 #include "proto/document/lens/model_files.h"
 #include "proto/document/summary.h"
+#include "proto/lenses/onnx/external_data.h"
 #include "proto/lenses/onnx/types.h"
 #include "proto/lenses/support/graph_walk.h"
 #include "proto/lenses/support/mentions.h"
@@ -70,7 +71,7 @@ public:
         const auto add = [&](const Node& graph) {
             ops.add(graph, "node", "op_type", progress);
             for (const Node& tensor : elementsOf(graph.child("initializer"))) {
-                parameters.add(onnxDimensions(Fields(tensor)));
+                parameters.add(onnxDimensions(Fields::ofTensor(tensor)));
                 initializers.insert(tensor.child("name").string());
                 weights.children.push_back(
                     {linkTo(tensor, shortText(tensor.child("name")), describeOnnxTensor(tensor))});
@@ -86,10 +87,11 @@ public:
         weights.link.detail = counted(parameters.tensors, QObject::tr("tensor"), QObject::tr("tensors"));
         weights.startsExpanded = weights.children.size() <= fewWeights;
         std::vector<OverviewItem> items = onnxVersions(root);
-        items.insert(items.end(),
-                     {parameters.toItem(QObject::tr("initializer"), QObject::tr("initializers")),
-                      onnxValues(main.child("input"), QObject::tr("Inputs"), initializers),
-                      onnxValues(main.child("output"), QObject::tr("Outputs"), {}), weights, ops.toItem()});
+        items.insert(items.end(), {parameters.toItem(main.child("initializer"), QObject::tr("initializer"),
+                                                     QObject::tr("initializers")),
+                                   onnxValues(main.child("input"), QObject::tr("Inputs"), initializers),
+                                   onnxValues(main.child("output"), QObject::tr("Outputs"), {}), weights,
+                                   ops.toItem(main.child("node"))});
         return items;
     }
 
@@ -109,7 +111,7 @@ public:
     std::vector<SaveNotice> saveNotices(const Node& /*before*/, const Node& after,
                                         const QString& file) const override {
         for (const Node& tensor : externalInitializers(after))
-            if (const Result<QString> data = onnxExternalFile(tensor, file);
+            if (const Result<QString> data = onnxExternalFile(Fields(tensor), file);
                 !data && data.error().kind == Error::Kind::NotFound)
                 return {{QObject::tr("The saved model cannot find its weights. %1 Copy that file there.")
                              .arg(data.error().message)}};

@@ -1,4 +1,5 @@
 #include "proto/document/summary.h"
+#include "proto/lenses/onnx/external_data.h"
 #include "proto/lenses/onnx/types.h"
 #include "proto/lenses/support/nodes.h"
 #include "proto/lenses/support/summary_table.h"

@@ -1,6 +1,7 @@
 #include "proto/document/lens.h"
 #include "proto/document/lens/byte_storage.h"
 #include "proto/document/lens/check_lens.h"
+#include "proto/lenses/onnx/external_data.h"
 #include "proto/lenses/onnx/types.h"
 #include "proto/lenses/support/list_storage.h"
 #include "proto/lenses/support/nodes.h"
@@ -15,6 +16,7 @@ struct OnnxLayout {
     Dimensions shape;
     Offset bytes = 0; ///< When raw.
     bool isRaw = false;
+    bool isExternal = false;
 };
 
 Result<OnnxLayout> onnxLayoutOf(const Fields& tensor) {
@@ -27,10 +29,11 @@ Result<OnnxLayout> onnxLayoutOf(const Fields& tensor) {
     const Dimensions shape = onnxDimensions(tensor);
     const std::optional<Count> count = elementCount(shape);
     if (!count)
-        return Error::invalid(QObject::tr("No tensor can have the shape %1.").arg(describeShape(shape)));
+        return impossibleShape(shape);
     const Offset bytes = element.bits < 8 ? (*count * element.bits + 7) / 8 : *count * element.width();
-    const OnnxLayout layout{*type, shape, bytes, tensor.item(onnxRawData) && !element.isString()};
-    if (tensor.integer("data_location") == 1)
+    const OnnxLayout layout{*type, shape, bytes, tensor.item(onnxRawData) && !element.isString(),
+                            tensor.integer("data_location") == 1};
+    if (layout.isExternal)
         return element.isString()
                    ? Result<OnnxLayout>(Error::invalid(QObject::tr("Strings cannot be external data.")))
                    : layout;
@@ -77,11 +80,12 @@ public:
     std::vector<std::string> subjects() const override { return {"onnx.TensorProto"}; }
 
     Result<TensorPtr> tensor(const Node& message, const QString& file) const override {
-        const Result<OnnxLayout> layout = onnxLayoutOf(Fields(message));
+        const Fields fields = Fields::ofTensor(message);
+        const Result<OnnxLayout> layout = onnxLayoutOf(fields);
         PG_TRY(layout);
         const ElementType& type = *layout->type.element;
-        if (isExternalOnnxTensor(message)) {
-            const Result<Rope> bytes = readOnnxExternalData(message, file, layout->bytes);
+        if (layout->isExternal) {
+            const Result<Rope> bytes = readOnnxExternalData(fields, file, layout->bytes);
             PG_TRY(bytes);
             return std::make_shared<const Tensor>(type, layout->shape,
                                                   std::make_unique<ByteStorage>(*bytes, type.bits));
@@ -89,7 +93,7 @@ public:
         const Tensor::Replace replace = [message, old = *layout](Edit& edit, const Tensor& source) {
             return replaceOnnxTensor(edit, message, old, source);
         };
-        if (const Node raw = message.child(onnxRawData); layout->isRaw)
+        if (const Node raw = layout->isRaw ? message.child(onnxRawData) : Node())
             return std::make_shared<const Tensor>(
                 type, layout->shape, std::make_unique<ByteStorage>(raw.bytes(), type.bits, raw), replace);
         Result<std::unique_ptr<const TensorStorage>> storage =
@@ -105,9 +109,13 @@ public:
 
     void check(const Level& message, const LensCheck& check) const override {
         const Fields tensor(message);
-        if (const Result<OnnxLayout> layout = onnxLayoutOf(tensor);
-            !layout && layout.error().kind != Error::Kind::NotFound)
+        const Result<OnnxLayout> layout = onnxLayoutOf(tensor);
+        if (!layout && layout.error().kind != Error::Kind::NotFound)
             check.warn(tensor.offsetOf("data_type"), layout.error().message);
+        if (!layout || !layout->isExternal || check.file.isEmpty())
+            return;
+        if (const Status status = checkOnnxExternalData(tensor, check.file, layout->bytes); !status)
+            check.warn(tensor.offsetOf("data_location"), status.error().message);
     }
 };
 

@@ -28,12 +28,4 @@ QString describeOnnxType(const Node& type);
 /// A node's name or, as most have none, its first output.
 QString onnxNodeLabel(const Node& node);
 
-bool isExternalOnnxTensor(const Node& tensor);
-
-/// The file that holds a tensor's external data. Refuses one outside the folder of `modelFile`.
-Result<QString> onnxExternalFile(const Node& tensor, const QString& modelFile);
-
-/// Those bytes of the file that are the tensor's.
-Result<Rope> readOnnxExternalData(const Node& tensor, const QString& modelFile, Offset size);
-
 } // namespace pg

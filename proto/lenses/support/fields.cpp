@@ -2,6 +2,20 @@
 
 namespace pg {
 
+Fields Fields::ofTensor(const Node& message) {
+    Body body = message.body();
+    Fields fields;
+    fields.m_floatRun = longFloatRunIn(body);
+    if (const std::optional<FloatRun>& run = fields.m_floatRun) {
+        fields.m_parts = {body.span.sub(run->whole.end, body.span.end)};
+        body.span = body.span.sub(body.span.begin, run->whole.begin);
+        body.laterParts = fields.m_parts;
+        body.cache = nullptr; // Its segments reach into the run.
+    }
+    fields.m_ownLevel.scan(body);
+    return fields;
+}
+
 const FieldType* Fields::field(std::string_view name) const {
     const MessageType* type = level().body().type;
     return type ? type->byName(name) : nullptr;
@@ -46,6 +60,8 @@ Fields Fields::message(const Item& item) const {
 
 Count Fields::count(std::string_view list) const {
     const FieldType* declared = field(list);
+    if (m_floatRun && m_floatRun->field == declared)
+        return m_floatRun->numbers.size() / m_floatRun->width();
     return declared && declared->isRepeated ? level().slot({declared}).elements : 0;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "proto/document/lens/float_run.h"
 #include "proto/document/scan/level.h"
 
 namespace pg {
@@ -13,6 +14,10 @@ public:
     explicit Fields(const Node& message) : Fields(message.body()) {}
     explicit Fields(const Level& level) : m_level(&level) {}
 
+    /// Steps over a long run of floats instead of scanning it. Only count() and floatRun() see those.
+    static Fields ofTensor(const Node& message);
+
+    const std::optional<FloatRun>& floatRun() const { return m_floatRun; }
     const Level& level() const { return m_level ? *m_level : m_ownLevel; }
     const FieldType* field(std::string_view name) const;
 
@@ -44,6 +49,7 @@ private:
     const Level* m_level = nullptr;
     Level m_ownLevel;
     std::vector<Span> m_parts;
+    std::optional<FloatRun> m_floatRun;
 };
 
 /// An item's string, in `scratch` unless it can be viewed in place; empty when it is no string.

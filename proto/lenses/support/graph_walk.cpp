@@ -37,9 +37,10 @@ void ParameterCount::add(const ParameterCount& more) {
     tensors += more.tensors;
 }
 
-OverviewItem ParameterCount::toItem(const QString& one, const QString& many) const {
-    return {{QObject::tr("Parameters"),
-             QObject::tr("%1 in %2").arg(QLocale().toString(qint64{elements}), counted(tensors, one, many))}};
+OverviewItem ParameterCount::toItem(const Node& source, const QString& one, const QString& many) const {
+    return {linkTo(
+        source, QObject::tr("Parameters"),
+        QObject::tr("%1 in %2").arg(QLocale().toString(qint64{elements}), counted(tensors, one, many)))};
 }
 
 void OpCounts::add(const Node& message, std::string_view list, std::string_view opField, Progress& progress) {
@@ -69,13 +70,13 @@ void OpCounts::add(const Node& message, std::string_view list, std::string_view 
     m_total += before;
 }
 
-OverviewItem OpCounts::toItem() const {
+OverviewItem OpCounts::toItem(const Node& mainList) const {
     std::vector<std::pair<std::string, Use>> uses(m_uses.begin(), m_uses.end());
     std::ranges::stable_sort(uses, std::greater(), [](const auto& use) { return use.second.count; });
-    OverviewItem item{{QObject::tr("Operations"),
-                       QObject::tr("%1 of %2")
-                           .arg(counted(m_total, QObject::tr("node"), QObject::tr("nodes")),
-                                counted(std::ssize(uses), QObject::tr("kind"), QObject::tr("kinds")))}};
+    OverviewItem item{linkTo(mainList, QObject::tr("Operations"),
+                             QObject::tr("%1 of %2")
+                                 .arg(counted(m_total, QObject::tr("node"), QObject::tr("nodes")),
+                                      counted(std::ssize(uses), QObject::tr("kind"), QObject::tr("kinds"))))};
     for (const auto& [name, use] : uses)
         item.children.push_back({{shortText(name), QLocale().toString(qint64{use.count}), use.firstPath}});
     return item;

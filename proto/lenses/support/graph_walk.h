@@ -81,8 +81,8 @@ struct ParameterCount {
     void add(const Dimensions& shape) { add(ParameterCount{elementCount(shape).value_or(0), 1}); }
     void add(const ParameterCount& more);
 
-    /// `one` and `many` say what kind of tensor was counted.
-    OverviewItem toItem(const QString& one, const QString& many) const;
+    /// `one` and `many` say what kind of tensor was counted, and `source` where they are listed.
+    OverviewItem toItem(const Node& source, const QString& one, const QString& many) const;
 };
 
 /// Counts a model's operations.
@@ -94,7 +94,7 @@ public:
     Count total() const { return m_total; }
 
     /// Most frequent first, each leading to its first node.
-    OverviewItem toItem() const;
+    OverviewItem toItem(const Node& mainList) const;
 
 private:
     struct Use {

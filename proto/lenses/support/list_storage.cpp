@@ -6,12 +6,17 @@
 namespace pg {
 namespace {
 
+bool canHoldElements(const FieldType& list, const ElementType& type) {
+    if (isFloating(list.type))
+        return type.part().name == (list.type == ValueType::Float ? "float32" : "float64");
+    return !list.message && isStringOrBytes(list.type) == type.isString();
+}
+
 class ListStorage final : public TensorStorage {
 public:
     ListStorage(Node message, const FieldType& field, const ElementType& type, bool sharesNumbers)
-        : m_message(std::move(message)), m_fields(m_message), m_field(field), m_type(type),
-          m_parts(type.kind == ElementType::Kind::Complex ? 2 : 1),
-          m_part(m_parts == 1 ? type : *ElementType::named(type.bits == 64 ? "float32" : "float64")),
+        : m_message(std::move(message)), m_fields(Fields::ofTensor(m_message)), m_field(field), m_type(type),
+          m_parts(type.kind == ElementType::Kind::Complex ? 2 : 1), m_part(type.part()),
           m_sharing(sharesNumbers && !type.isString() && type.bits < 8 ? 8 / type.bits : 1) {}
 
     Status checkLiterals() const {
@@ -26,11 +31,16 @@ public:
         return status;
     }
 
-    Count size() const override { return m_fields.level().slot({&m_field}).elements * m_sharing / m_parts; }
+    Count size() const override { return m_fields.count(m_field.name) * m_sharing / m_parts; }
 
     void read(Count from, Count count, std::string& out) const override {
         Count at = from * m_parts;
         const Count end = (from + count) * m_parts;
+        if (const std::optional<FloatRun>& run = m_fields.floatRun(); run && run->field == &m_field) {
+            const Offset first = run->numbers.begin;
+            return run->numbers.sub(first + at * run->width(), first + end * run->width())
+                .forEachStretch([&](std::string_view part) { out += part; });
+        }
         m_fields.level().forEachElement({&m_field}, at / m_sharing, [&](const Item& item) {
             do
                 out += partIn(item, at++);
@@ -91,12 +101,16 @@ private:
 Result<std::unique_ptr<const TensorStorage>> makeListStorage(const Node& message, std::string_view list,
                                                              const ElementType& type, bool sharesNumbers) {
     const FieldType* field = message.messageType()->byName(list);
-    if (!field || !field->isRepeated || field->message || isStringOrBytes(field->type) != type.isString())
+    if (!field || !field->isRepeated || !canHoldElements(*field, type))
         return Error::invalid(QObject::tr("The schema has no list named %1 for the tensor's values.")
                                   .arg(QString::fromStdString(std::string(list))));
     auto storage = std::make_unique<const ListStorage>(message, *field, type, sharesNumbers);
     PG_TRY(storage->checkLiterals());
     return std::unique_ptr<const TensorStorage>(std::move(storage));
+}
+
+Error impossibleShape(const Dimensions& shape) {
+    return Error::invalid(QObject::tr("No tensor can have the shape %1.").arg(describeShape(shape)));
 }
 
 Error misfit(const ElementType& type, const Dimensions& shape, Count needed, Count found,

@@ -11,6 +11,9 @@ Result<std::unique_ptr<const TensorStorage>> makeListStorage(const Node& message
                                                              const ElementType& type,
                                                              bool sharesNumbers = false);
 
+/// The error for a shape that elementCount() refuses.
+Error impossibleShape(const Dimensions& shape);
+
 /// The error for values that do not fit a shape, where `unit` is "bytes" or "values".
 Error misfit(const ElementType& type, const Dimensions& shape, Count needed, Count found,
              const QString& unit);

@@ -1,6 +1,7 @@
 #include "proto/lenses/support/mentions.h"
 
 #include "proto/document/scan/item_reader.h"
+#include "proto/document/sketch/reading_choice.h"
 #include "proto/io/parallel.h"
 #include "proto/lenses/support/fields.h"
 #include "proto/query/search/literal_finder.h"
@@ -61,17 +62,12 @@ private:
             return;
         if (const std::optional<Value> key = node.key(); key && isMention(key->bytes))
             m_search.visit(node, true);
-        if (node.hasFields() && node.messageType() && (node.field()->message || !isChosen(node)))
+        // How the user chose to view some bytes must not change what an edit does.
+        if (node.hasFields() && node.messageType() && (node.field()->message || !hasChosenReading(node)))
             return searchMessage(node);
         const std::string text = node.string();
         if (isMention(text) || (node.field()->type == ValueType::Bytes && mayContainName(text)))
             m_search.visit(node, false);
-    }
-
-    /// How the user chose to view some bytes must not change what an edit does.
-    static bool isChosen(const Node& bytes) {
-        const auto& readings = bytes.interpretation()->readings;
-        return !readings.empty() && (readings.contains(bytes.path()) || readings.contains(bytes.fieldPath()));
     }
 
     std::vector<Count> likelyElements(const Node& message, const FieldType& list) const {

@@ -97,9 +97,7 @@ Result<NamesLens::Index> NamesLens::indexOf(const Node& model, const NameSet& na
 
 bool NamesLens::isLink(const Node& node) const {
     const std::optional<Mention> mention = mentionAt(node);
-    // Built-in ops are named in camel case, and functions hardly ever are.
-    return mention && isUse(*mention) &&
-           (mention->role != Mention::Role::MayUse || mention->name.find('_') != std::string::npos);
+    return mention && isUse(*mention) && (mention->role != Mention::Role::MayUse || isLikelyUse(*mention));
 }
 
 std::vector<Mention> NamesLens::subjectsOf(const Node& node) const {

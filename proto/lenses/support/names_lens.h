@@ -71,6 +71,9 @@ protected:
     /// Fills in the role and the scopes of a string or a key; false when it is no mention.
     virtual bool classify(Mention& mention) const = 0;
 
+    /// Whether a mention that may be a use is worth offering as a link. Must be quick.
+    virtual bool isLikelyUse(const Mention& mention) const = 0;
+
     /// The message that holds every mention of what a node mentions.
     virtual Node modelOf(const Node& node) const = 0;
 

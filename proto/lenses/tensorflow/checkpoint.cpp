@@ -3,8 +3,10 @@
 #include "proto/document/lens/byte_storage.h"
 #include "proto/io/file_source.h"
 #include "proto/lenses/support/nodes.h"
+#include "proto/lenses/tensorflow/checkpoint_slices.h"
 #include "proto/lenses/tensorflow/sorted_table.h"
 #include "proto/lenses/tensorflow/types.h"
+#include "proto/schema/literal.h"
 #include "proto/syntax/framing.h"
 
 #include <QFileInfo>
@@ -58,45 +60,115 @@ private:
     std::map<Count, Rope> m_loaded;
 };
 
-Result<TensorPtr> openCheckpointEntry(const Node& entry, Shards& shards) {
-    constexpr std::size_t lengthsChecksumSize = 4;
-    const std::optional<TfDataType> type = TfDataType::of(entry.child("dtype").integer());
-    const Dimensions shape = tfDimensions(Fields(entry).message("shape"));
-    const std::optional<Count> count = elementCount(shape);
-    if (!type || !count)
-        return Error::invalid(QObject::tr("This variable's type has no values to show."));
-    if (entry.child("slices").isPresent())
-        return Error::invalid(
-            QObject::tr("This variable is stored in slices, which are not put together here."));
-    const Result<Rope> bytes = shards.bytesOf(entry);
-    PG_TRY(bytes);
-    const Error damaged =
-        Error::invalid(QObject::tr("The variable's data does not match the checkpoint's index."));
-    if (type->element->isString()) {
-        auto strings = splitTfStrings(bytes->toString(), *count, lengthsChecksumSize);
-        if (!strings)
-            return damaged;
-        return std::make_shared<const Tensor>(*type->element, shape,
-                                              std::make_unique<StringStorage>(std::move(*strings)));
-    }
-    if (bytes->size() != *count * type->element->width() ||
-        maskedCrc32c(bytes->span()) != entry.child("crc32c").integer())
-        return damaged;
-    return tensorOfBytes(*type->element, shape, *bytes);
+Error damagedVariable() {
+    return Error::invalid(QObject::tr("The variable's data does not match the checkpoint's index."));
 }
 
+Result<TensorPtr> tensorOfEntry(const Node& entry, const ElementType& type, const Dimensions& shape,
+                                const Rope& bytes) {
+    constexpr std::size_t lengthsChecksumSize = 4;
+    const Count count = elementCount(shape).value_or(0);
+    if (type.isString()) {
+        auto strings = splitTfStrings(bytes.toString(), count, lengthsChecksumSize);
+        if (!strings)
+            return damagedVariable();
+        return std::make_shared<const Tensor>(type, shape,
+                                              std::make_unique<StringStorage>(std::move(*strings)));
+    }
+    if (bytes.size() != count * type.width() || maskedCrc32c(bytes.span()) != entry.child("crc32c").integer())
+        return damagedVariable();
+    return tensorOfBytes(type, shape, bytes);
+}
+
+/// A checkpoint's index, with its data files. Thread-safe.
+class Checkpoint {
+public:
+    Checkpoint(const QString& prefix, Count shardCount, std::map<std::string, std::string> index)
+        : m_index(std::move(index)), m_shards(prefix, shardCount) {}
+
+    const std::map<std::string, std::string>& index() const { return m_index; }
+
+    /// Null when the index lacks the key.
+    Node entry(const std::string& key) const {
+        const auto found = m_index.find(key);
+        return found == m_index.end() ? Node() : builtinMessage("tensorflow.BundleEntryProto", found->second);
+    }
+
+    Result<TensorPtr> open(const std::string& key, bool isSlice = false) {
+        const Node listed = entry(key);
+        if (!listed)
+            return damagedVariable();
+        const std::optional<TfDataType> type = TfDataType::of(listed.child("dtype").integer());
+        const Dimensions shape = tfDimensions(Fields(listed).message("shape"));
+        if (!type || !elementCount(shape))
+            return Error::invalid(QObject::tr("This variable's type has no values to show."));
+        if (const Node slices = listed.child("slices"); slices.isPresent() && !isSlice)
+            return openSlices(key, slices, *type->element, shape);
+        const Result<Rope> bytes = m_shards.bytesOf(listed);
+        PG_TRY(bytes);
+        return tensorOfEntry(listed, *type->element, shape, *bytes);
+    }
+
+private:
+    Result<TensorPtr> openSlices(const std::string& key, const Node& list, const ElementType& type,
+                                 const Dimensions& shape) {
+        constexpr Count mostSlices = 10000;
+        if (list.count() > mostSlices)
+            return Error{Error::Kind::Limit,
+                         QObject::tr("A variable in more than %L1 slices is not read.").arg(mostSlices)};
+        std::vector<StoredSlice> slices;
+        for (const Node& message : elementsOf(list)) {
+            const VariableSlice slice = VariableSlice::of(message);
+            const Result<TensorPtr> values = open(slice.keyFor(key), true);
+            PG_TRY(values);
+            slices.push_back({slice.start, *values});
+        }
+        if (TensorPtr whole = joinSlices(type, shape, std::move(slices)))
+            return whole;
+        return Error::invalid(
+            QObject::tr("The checkpoint's slices of this variable do not make up its shape."));
+    }
+
+    std::map<std::string, std::string> m_index;
+    Shards m_shards;
+};
+
+struct CheckpointObject {
+    std::string name;
+    Count index = 0; ///< Also in the model's object graph.
+};
+
 /// TensorFlow 2 keys variables by their place among the objects, and keeps their names apart.
-std::map<std::string, std::string> namesByKey(const std::string& objectGraphEntry, Shards& shards) {
-    std::map<std::string, std::string> names;
-    const Result<TensorPtr> tensor =
-        openCheckpointEntry(builtinMessage("tensorflow.BundleEntryProto", objectGraphEntry), shards);
+std::map<std::string, CheckpointObject> objectsByKey(Checkpoint& checkpoint) {
+    std::map<std::string, CheckpointObject> objects;
+    const Result<TensorPtr> tensor = checkpoint.open(objectGraphKey);
     if (!tensor || (*tensor)->count() != 1)
-        return names;
+        return objects;
     for (const Node& object :
          elementsOf(builtinMessage("tensorflow.TrackableObjectGraph", (*tensor)->element(0)).child("nodes")))
         for (const Node& attribute : elementsOf(object.child("attributes")))
-            names[attribute.child("checkpoint_key").string()] = attribute.child("full_name").string();
-    return names;
+            objects[attribute.child("checkpoint_key").string()] = {attribute.child("full_name").string(),
+                                                                   object.index()};
+    return objects;
+}
+
+/// `object` is null for TensorFlow 1, which keys a variable by the name of its node.
+Weight weightAt(const std::shared_ptr<Checkpoint>& checkpoint, const std::string& key,
+                const CheckpointObject* object) {
+    const Node entry = checkpoint->entry(key);
+    const std::string quotedKey = formatLiteral(FieldType::plain(ValueType::String), Value::ofString(key));
+    return {QString::fromStdString(key),
+            object ? shortText(object->name) : QString(),
+            describeTfTensor(entry.child("dtype"), entry.child("shape")),
+            shortText(entry.child("crc32c")),
+            [checkpoint, key] { return checkpoint->open(key); },
+            object ? "object_graph_def.nodes[" + std::to_string(object->index) + ']'
+                   : "graph_def.node[name=" + quotedKey + ']'};
+}
+
+bool isOfTheModelItself(const Weight& weight) {
+    return !weight.key.startsWith("optimizer/") && !weight.key.startsWith("keras_api/") &&
+           !weight.key.contains("/.OPTIMIZER_SLOT/");
 }
 
 /// A name that several variables have is told apart by their keys.
@@ -121,19 +193,16 @@ Result<std::vector<Weight>> readCheckpoint(const QString& prefix) {
     const Node header = builtinMessage("tensorflow.BundleHeaderProto", (*table)[""]);
     if (header.child("endianness").integer() != 0)
         return Error::invalid(QObject::tr("The checkpoint is big-endian, which is not supported."));
-    const auto shards = std::make_shared<Shards>(prefix, header.child("num_shards").integer());
-    std::map<std::string, std::string> names = namesByKey((*table)[objectGraphKey], *shards);
-
+    const auto checkpoint =
+        std::make_shared<Checkpoint>(prefix, header.child("num_shards").integer(), std::move(*table));
+    const std::map<std::string, CheckpointObject> objects = objectsByKey(*checkpoint);
     std::vector<Weight> weights;
-    for (const auto& [key, bytes] : *table) {
-        if (key.empty() || key.front() == '\0' || key == objectGraphKey)
-            continue;
-        const Node entry = builtinMessage("tensorflow.BundleEntryProto", bytes);
-        weights.push_back({QString::fromStdString(key), shortText(names[key]),
-                           describeTfTensor(entry.child("dtype"), entry.child("shape")),
-                           shortText(entry.child("crc32c")),
-                           [entry, shards] { return openCheckpointEntry(entry, *shards); }});
+    for (const auto& [key, entry] : checkpoint->index()) {
+        const bool isHeaderOrSlice = key.empty() || key.front() == '\0';
+        if (!isHeaderOrSlice && key != objectGraphKey)
+            weights.push_back(weightAt(checkpoint, key, objects.contains(key) ? &objects.at(key) : nullptr));
     }
+    std::ranges::stable_sort(weights, std::greater(), isOfTheModelItself);
     disambiguate(weights);
     return weights;
 }

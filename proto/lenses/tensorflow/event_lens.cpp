@@ -109,19 +109,11 @@ private:
     std::map<std::pair<Series::Kind, std::string>, std::vector<Series::Point>> m_points;
 };
 
-/// Event files: the graphs inside them, and their scalars, histograms and images.
+/// The scalars, histograms and images of event files.
 class TfEventLens final : public Lens, public SeriesLens, public HistogramLens, public ImageLens {
 public:
     std::vector<std::string> subjects() const override {
-        return inTfPackages({"Event", "Summary", "Summary.Value", "Summary.Image", "HistogramProto",
-                             "Event.graph_def", "Event.meta_graph_def", "TaggedRunMetadata.run_metadata"});
-    }
-
-    std::string nestedType(const Node& bytes) const override {
-        const std::string name = bytes.name();
-        return name == "graph_def"        ? "tensorflow.GraphDef"
-               : name == "meta_graph_def" ? "tensorflow.MetaGraphDef"
-                                          : "tensorflow.RunMetadata";
+        return inTfPackages({"Event", "Summary", "Summary.Value", "Summary.Image", "HistogramProto"});
     }
 
     Result<std::vector<Series>> series(const Node& stream, Progress& progress) const override {

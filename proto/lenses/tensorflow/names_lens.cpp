@@ -153,6 +153,11 @@ protected:
                enclosing(mention.node, "tensorflow.CollectionDef") && nameNode(mention, MentionRole::Opaque);
     }
 
+    /// Built-in ops are named in camel case, and functions hardly ever are.
+    bool isLikelyUse(const Mention& mention) const override {
+        return mention.name.find('_') != std::string::npos;
+    }
+
     Node modelOf(const Node& node) const override {
         for (const std::string_view type : {tfMetaGraphType, tfGraphType})
             if (Node model = enclosing(node, type))

@@ -56,7 +56,7 @@ void addTfOperations(OverviewItems& items, const Node& graph, Progress& progress
             {linkTo(function, shortText(function.child("signature").child("name")),
                     counted(function.child("node_def"), QObject::tr("node"), QObject::tr("nodes")))});
     }
-    items.push_back(ops.toItem());
+    items.push_back(ops.toItem(graph.child("node")));
     if (!functions.children.empty())
         items.push_back(std::move(functions));
 }
@@ -70,15 +70,17 @@ QString checkpointBeside(const QString& file) {
     return !prefix.isEmpty() && QFileInfo::exists(prefix + ".index") ? prefix : QString();
 }
 
-OverviewItem tfWeights(const QString& prefix) {
+OverviewItem tfWeights(const Node& model, const QString& prefix) {
     const Result<std::vector<Weight>> weights = readCheckpoint(prefix);
     if (!weights)
         return {{QObject::tr("Weights"), weights.error().message}};
     OverviewItem item{{QObject::tr("Weights"), QObject::tr("%1 in the checkpoint, read-only")
                                                    .arg(counted(std::ssize(*weights), QObject::tr("tensor"),
                                                                 QObject::tr("tensors")))}};
+    const std::string within = model.parent() ? model.path() + '.' : std::string();
     for (const Weight& weight : *weights)
-        item.children.push_back({{weight.name, weight.description}, {}, weight.open});
+        item.children.push_back(
+            {{weight.name, weight.description, within + weight.declaration}, {}, weight.open});
     return item;
 }
 
@@ -92,7 +94,7 @@ OverviewItems tfModelOverview(const Node& model, const Node& graph, const QStrin
     items.push_back(tfParameters(model, graph, progress));
     addTfSignatures(items, model.child("signature_def"));
     if (const QString prefix = model ? checkpointBeside(file) : QString(); !prefix.isEmpty())
-        items.push_back(tfWeights(prefix));
+        items.push_back(tfWeights(model, prefix));
     addTfOperations(items, graph, progress);
     return items;
 }

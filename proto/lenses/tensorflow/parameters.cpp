@@ -56,9 +56,8 @@ bool isNamedAsOptimizerState(const std::string& name) {
     return state.match(QString::fromStdString(name)).hasMatch();
 }
 
-NameSet trainableNames(const Node& model) {
+NameSet variableNamesIn(const Node& collection) {
     NameSet names;
-    const Node collection = valueAt(model.child("collection_def"), "trainable_variables");
     for (const Node& value : elementsOf(collection.child("bytes_list").child("value")))
         names.emplace(tfNodeName(value.child("variable_name").string()));
     return names;
@@ -112,15 +111,17 @@ GraphParameters countInGraph(const Node& message, const NameSet& trainable, Prog
 OverviewItem tfParameters(const Node& model, const Node& graph, Progress& progress) {
     const Node objects = model.child("object_graph_def").child("nodes");
     if (objects.isPresent())
-        return countInObjectGraph(objects).toItem(QObject::tr("variable"), QObject::tr("variables"));
-    const NameSet trainable = trainableNames(model);
+        return countInObjectGraph(objects).toItem(objects, QObject::tr("variable"), QObject::tr("variables"));
+    const Node collection = valueAt(model.child("collection_def"), "trainable_variables");
+    const NameSet trainable = variableNamesIn(collection);
     const GraphParameters count =
         graph.hasFields() ? countInGraph(graph, trainable, progress) : GraphParameters();
     if (count.variables.tensors == 0)
-        return count.constants.toItem(QObject::tr("floating-point constant"),
+        return count.constants.toItem(graph.child("node"), QObject::tr("floating-point constant"),
                                       QObject::tr("floating-point constants"));
-    return trainable.empty() ? count.variables.toItem(QObject::tr("variable"), QObject::tr("variables"))
-                             : count.variables.toItem(QObject::tr("trainable variable"),
+    return trainable.empty() ? count.variables.toItem(graph.child("node"), QObject::tr("variable"),
+                                                      QObject::tr("variables"))
+                             : count.variables.toItem(collection, QObject::tr("trainable variable"),
                                                       QObject::tr("trainable variables"));
 }
 

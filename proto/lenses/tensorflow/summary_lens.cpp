@@ -3,6 +3,8 @@
 #include "proto/lenses/support/summary_table.h"
 #include "proto/lenses/tensorflow/types.h"
 
+#include <QDateTime>
+
 namespace pg {
 namespace {
 
@@ -142,6 +144,15 @@ QString tfSummary(const Node& summary) {
     return parts.join(", ") + (summary.child("value").count() > most ? QStringLiteral(", …") : "");
 }
 
+QString tfWallTime(const Node& seconds) {
+    constexpr double year10000 = 253402300800;
+    const Result<Value> value = seconds.value();
+    if (!value || !(value->approximate() > 0 && value->approximate() < year10000))
+        return {};
+    const QDateTime time = QDateTime::fromSecsSinceEpoch(static_cast<qint64>(value->approximate())).toUTC();
+    return QStringLiteral("%1 (%2)").arg(shortText(seconds), time.toString(Qt::ISODate));
+}
+
 QString tfEvent(const Node& event) {
     const QString step = QObject::tr("step %1").arg(event.child("step").integer());
     for (const Node& child : event.children()) {
@@ -182,6 +193,7 @@ std::shared_ptr<const Lens> makeTfSummaryLens() {
         {"Summary.Value", tfSummaryValue},
         {"Summary", tfSummary},
         {"Event", tfEvent},
+        {"Event.wall_time", tfWallTime},
     };
     std::map<std::string, Summarize, std::less<>> table;
     for (const auto& [name, summary] : summaries)

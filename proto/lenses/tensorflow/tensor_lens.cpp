@@ -26,7 +26,7 @@ Result<TfLayout> tfLayoutOf(const Fields& tensor) {
     Dimensions shape = tfDimensions(tensor.message("tensor_shape"));
     const std::optional<Count> count = elementCount(shape);
     if (!count)
-        return Error::invalid(QObject::tr("No tensor can have the shape %1.").arg(describeShape(shape)));
+        return impossibleShape(shape);
     const Offset length = tensor.length(tfContent);
     const Count needed = *count * type->element->width();
     if (length > 0 && !type->element->isString() && length != needed)
@@ -51,8 +51,9 @@ Status storeTfStrings(Edit& edit, const Node& content, const std::vector<std::st
 Result<std::unique_ptr<const TensorStorage>> tfStorageOf(const Node& message, const TfLayout& layout) {
     using Storage = std::unique_ptr<const TensorStorage>;
     const ElementType& type = *layout.type.element;
-    const Node bytes = message.child(layout.isInContent ? tfContent : tfFloat8s);
-    if (!layout.isInContent && (layout.type.list != tfFloat8s || !bytes))
+    const bool isInBytes = layout.isInContent || layout.type.list == tfFloat8s;
+    const Node bytes = isInBytes ? message.child(layout.isInContent ? tfContent : tfFloat8s) : Node();
+    if (!bytes)
         return makeListStorage(message, layout.type.list, type);
     if (!type.isString())
         return Storage(std::make_unique<ByteStorage>(bytes.bytes(), 8 * type.width(), bytes));
@@ -106,7 +107,7 @@ public:
     std::vector<std::string> subjects() const override { return inTfPackages({"TensorProto"}); }
 
     Result<TensorPtr> tensor(const Node& message, const QString& /*file*/) const override {
-        const Result<TfLayout> layout = tfLayoutOf(Fields(message));
+        const Result<TfLayout> layout = tfLayoutOf(Fields::ofTensor(message));
         PG_TRY(layout);
         Result<std::unique_ptr<const TensorStorage>> storage = tfStorageOf(message, *layout);
         PG_TRY(storage);

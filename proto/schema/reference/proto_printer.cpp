@@ -38,6 +38,24 @@ std::string visibilityOf(const pb::Message& definition) {
 struct PendingDefinitions {
     std::deque<const pb::Descriptor*> messages;
     std::deque<const pb::FieldDescriptor*> extensions;
+
+    explicit PendingDefinitions(const pb::FileDescriptor& file) {
+        for (int i = 0; i < file.message_type_count(); ++i)
+            messages.push_back(file.message_type(i));
+        addExtensionsOf(file);
+    }
+
+    explicit PendingDefinitions(const pb::Descriptor& message) {
+        for (int i = 0; i < message.nested_type_count(); ++i)
+            messages.push_back(message.nested_type(i));
+        addExtensionsOf(message);
+    }
+
+    template <typename Scope>
+    void addExtensionsOf(const Scope& scope) {
+        for (int i = 0; i < scope.extension_count(); ++i)
+            extensions.push_back(scope.extension(i));
+    }
 };
 
 class ProtoPrinter {
@@ -48,11 +66,7 @@ public:
         printHeading();
         for (int i = 0; i < m_file.enum_type_count(); ++i)
             printEnum(*m_file.enum_type(i));
-        PendingDefinitions pending;
-        for (int i = 0; i < m_file.message_type_count(); ++i)
-            pending.messages.push_back(m_file.message_type(i));
-        for (int i = 0; i < m_file.extension_count(); ++i)
-            pending.extensions.push_back(m_file.extension(i));
+        PendingDefinitions pending(m_file);
         printUpTo(nullptr, pending);
         for (int i = 0; i < m_file.service_count(); ++i)
             printService(*m_file.service(i), m_proto.service(i));
@@ -160,11 +174,7 @@ private:
         printOptions(proto.options());
         for (int i = 0; i < message.enum_type_count(); ++i)
             printEnum(*message.enum_type(i));
-        PendingDefinitions pending;
-        for (int i = 0; i < message.nested_type_count(); ++i)
-            pending.messages.push_back(message.nested_type(i));
-        for (int i = 0; i < message.extension_count(); ++i)
-            pending.extensions.push_back(message.extension(i));
+        PendingDefinitions pending(message);
         for (int i = 0; i < message.field_count();)
             i += printFieldOrOneof(*message.field(i), proto, pending);
         printUpTo(nullptr, pending);

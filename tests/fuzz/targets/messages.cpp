@@ -62,7 +62,7 @@ Status runFraming(std::string_view input) {
 
 std::vector<std::string> framingSeeds() {
     std::vector<std::string> seeds;
-    for (const Framing* each : Framing::all()) {
+    for (const auto& each : Framing::all()) {
         std::string stream;
         for (const std::string& record :
              {test::fromHex("08 01"), std::string(), encoded("t.M", everyOpenField)})

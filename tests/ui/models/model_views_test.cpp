@@ -86,6 +86,7 @@ private Q_SLOTS:
         f.openSample("two_outputs");
         QCOMPARE(f.clickLink("overview", "Variable"), "float32[]");
         PG_VERIFY_CONTAINS(f.label("tensorTitle"), "read-only");
+        QVERIFY(f.session().current().child("variable").isPresent());
         QTableView& grid = f.view("tensorGrid");
         QVERIFY(!grid.model()->index(0, 0).flags().testFlag(Qt::ItemIsEditable));
 
@@ -186,6 +187,15 @@ private Q_SLOTS:
         PG_VERIFY_CONTAINS(f.find<ImageGallery>()->pictures().at(0).caption, "PNG");
         PG_VERIFY_CONTAINS(decodeImage({Rope(std::string("\x89PNG\r\n\x1a\nbroken")), "png"}).error().message,
                            "cannot be read");
+    }
+
+    void previewsAJpegInALog() {
+        ModelFixture f;
+        f.openCopy(projectPath("tests/data/models/graphs.tfevents"));
+        f.goTo("[3].summary.value[0].image.encoded_image_string");
+        const ImageGallery::Picture& picture = f.find<ImageGallery>()->pictures().at(0);
+        PG_VERIFY_CONTAINS(picture.caption, "24 × 16 · JPEG");
+        QVERIFY(picture.image.pixelColor(5, 5).red() > 240 && picture.image.pixelColor(5, 5).blue() < 16);
     }
 
     void editsATimeAsATime() {

@@ -1,6 +1,7 @@
 #include "tests/ui/support/window_fixture.h"
 #include "ui/hex/hex_view.h"
 
+#include <QComboBox>
 #include <QProcess>
 
 namespace pg {
@@ -77,6 +78,20 @@ private Q_SLOTS:
         name(window, "9", "version");
         window.goTo("field_3.name");
         QCOMPARE(window.cell(1), "ann");
+    }
+
+    void aNamedFieldCanBeAnEnum() {
+        test::WindowFixture window;
+        window.openBytes("capture.bin", login());
+        window.goTo("1");
+        window.onDialog([](QWidget& dialog) {
+            QTest::keyClicks(dialog.focusWidget(), "state");
+            QTest::keyClicks(dialog.findChild<QComboBox*>(), "enum");
+            QTest::keyClicks(dialog.findChild<QWidget*>("enumValues"), "IDLE = 0, ACTIVE = 3");
+            QTest::keyClick(&dialog, Qt::Key_Return);
+        });
+        window.press(Qt::ALT | Qt::Key_N);
+        QCOMPARE(window.cell(1), "ACTIVE");
     }
 
     void namesOutlastAChangeOfSchemas() {

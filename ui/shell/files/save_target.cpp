@@ -1,5 +1,6 @@
 #include "ui/shell/files/save_target.h"
 
+#include "proto/syntax/framing.h"
 #include "ui/common/dialogs.h"
 
 #include <QFileInfo>
@@ -77,9 +78,11 @@ std::optional<SaveTarget> askSaveTarget(QWidget* parent, const QString& title, c
 }
 
 QString suffixFor(const Format& format) {
-    if (format.encoding == Encoding::Binary && format.framing == Syntax::TfRecord)
-        return QStringLiteral(".tfrecord");
-    return '.' + encodingChoices().at(static_cast<std::size_t>(format.encoding)).suffixes.first();
+    const bool isFramed = format.encoding == Encoding::Binary && format.framing;
+    const QString own = isFramed ? Framing::of(*format.framing).fileSuffix() : QString();
+    return '.' + (own.isEmpty()
+                      ? encodingChoices().at(static_cast<std::size_t>(format.encoding)).suffixes.first()
+                      : own);
 }
 
 bool confirmLoss(QWidget* parent, const QString& path, const Error& loss) {

@@ -97,7 +97,9 @@ private Q_SLOTS:
     }
 
     void obeysANamedEncodingAndFraming() {
-        QCOMPARE(formatOf("0801", {.encoding = Encoding::Binary}), "binary");
+        for (const char* spelt : {"0801", "08 96 01\n", "CJYB"})
+            QCOMPARE(formatOf(spelt, {.encoding = Encoding::Binary}), "binary");
+        QCOMPARE(formatOf("02 08 01", {.framing = Syntax::Delimited}), "binary · delimited · hex");
         QCOMPARE(formatOf("Dear reader, hello.", {.encoding = Encoding::Text}), "text");
         QCOMPARE(formatOf(test::fromHex("02 08 01"), {.framing = Syntax::Wire}), "binary");
         QCOMPARE(formatOf(compressed("\x08\x01"), {.framing = Syntax::Delimited}),

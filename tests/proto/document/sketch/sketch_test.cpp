@@ -1,6 +1,7 @@
 #include "proto/document/path/path.h"
 #include "proto/document/sketch/reading_choice.h"
 #include "proto/document/sketch/sketch.h"
+#include "proto/document/summary.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
 
@@ -34,10 +35,14 @@ class SketchTest : public QObject {
         m_root = Node::root(m_root.snapshot(), std::move(interpretation));
     }
 
-    Status name(const char* path, const char* name, std::optional<ValueType> type = {}) {
+    Status name(const char* path, const char* name, std::optional<ValueType> type = {},
+                const char* values = "") {
         SketchField field = Sketch::proposalFor(at(path));
         field.name = name;
         field.type = type.value_or(field.type);
+        const Result<SketchValues> parsed = parseSketchValues(values);
+        PG_TRY(parsed);
+        field.values = *parsed;
         PG_TRY(m_sketch.declare(at(path), field));
         reinterpret(*m_sketch.appliedTo(*m_root.interpretation()));
         return {};
@@ -63,6 +68,18 @@ private Q_SLOTS:
         QVERIFY(Sketch::proposalFor(at("1[0].3")).isRepeated);
         open(people);
         QVERIFY(!Sketch::proposalFor(at("1[0].2")).isRepeated);
+    }
+
+    void namesTheValuesOfAnEnum() {
+        for (const char* wrong : {"", "A", "A = 1, B = 1", "A = 1, A = 2", "role = 1", "A = 99999999999"})
+            QVERIFY2(!name("1[0].2", "role", ValueType::Enum, wrong), wrong);
+        PG_VERIFY_OK(name("1[0].2", "role", ValueType::Enum, "Role = -1; ADMIN = 3;"));
+        QCOMPARE(summarize(at("field_1[0].role")), "ADMIN");
+        QCOMPARE(*Sketch::of(*m_root.messageType()).value_or(Sketch()).toProto(), *m_sketch.toProto());
+        QVERIFY(m_sketch.toProto()->find("optional RoleEnum role = 2;") != std::string::npos);
+
+        const Node unnamed = at("field_1[1]").children().at(1);
+        QCOMPARE(spellSketchValues(Sketch::proposalFor(unnamed).values), "Role = -1, ADMIN = 3");
     }
 
     void refusesBadAndTakenNames() {

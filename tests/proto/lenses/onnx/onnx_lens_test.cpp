@@ -63,6 +63,26 @@ private Q_SLOTS:
         }
     }
 
+    void readsALongRunOfFloatsInPlace() {
+        QStringList numbers;
+        for (int i = 0; i < 2000; ++i)
+            numbers << QString::number(i);
+        const std::string list = '[' + numbers.join(',').toStdString() + "] name: 'after'";
+        for (const char* head : {"data_type: 1 float_data: ", "data_type: 11 double_data: "}) {
+            test::Lensed edited = tensor(std::string("dims: 2000 ") + head + list);
+            QCOMPARE(opensInPlace(edited.root()), test::testedSyntax() == Syntax::Wire);
+            PG_VERIFY_OK(edited.setElement(".", 1500, "-1"));
+            QCOMPARE(edited.values("."), numbers.join(' ').replace(" 1500 ", " -1 "));
+        }
+        QVERIFY(tensor("dims: 1000 data_type: 14 float_data: " + list).values(".").endsWith(" 1998+1999j"));
+        PG_VERIFY_CONTAINS(tensor("dims: 7 data_type: 1 float_data: " + list).values("."), "but it has 2000");
+
+        const test::Lensed half("onnx.TensorProto", "data_type: 1 float_data: " + list);
+        const Node twoRuns = Node::root(Snapshot(Rope(half.bytes() + half.bytes() + "\x08\xa0\x1f")),
+                                        half.root().interpretation());
+        QCOMPARE(test::valuesOf(openTensor(twoRuns, {})), (numbers + numbers).join(' '));
+    }
+
     void hasNoFillRule() {
         PG_VERIFY_CONTAINS(tensor("dims: 2 data_type: 1 float_data: 1").warnings().join('|'),
                            "takes 2 values, but it has 1");
@@ -98,6 +118,52 @@ private Q_SLOTS:
         for (const std::string& location : outside)
             PG_VERIFY_CONTAINS(withExternalData(file, location).values("graph.initializer[0]"),
                                "outside the model's folder");
+    }
+
+    void warnsOfExternalDataThatIsMissingOrShort() {
+        const QTemporaryDir folder;
+        const test::Lensed model = withExternalData(folder.filePath("m.onnx"), "w.bin");
+        QCOMPARE(model.warnings(), QStringList("graph.initializer[0].data_location: The values are in "
+                                               "“w.bin”, which is not beside the model."));
+        test::writeFile(folder.filePath("w.bin"), "\1\2");
+        PG_VERIFY_CONTAINS(model.warnings().join('|'), "w.bin is cut short: it has 2 bytes");
+        PG_VERIFY_CONTAINS(model.values("graph.initializer[0]"), "w.bin is cut short");
+        test::writeFile(folder.filePath("w.bin"), "\1\2\3");
+        QCOMPARE(model.warnings(), QStringList());
+    }
+
+    void followsAndRenamesIntoTrainingGraphs() {
+        test::Lensed model = test::Lensed::model("training.onnx");
+        QCOMPARE(follow(model.at("training_info[0].update_binding[0].key"), {})->path,
+                 "graph.initializer[0]");
+        QCOMPARE(follow(model.at("training_info[0].update_binding[0].value"), {})->path,
+                 "training_info[0].algorithm.node[1]");
+        QCOMPARE(follow(model.at("training_info[0].initialization_binding[0].value"), {})->path,
+                 "training_info[0].initialization.node[0]");
+        QCOMPARE(findReferences(model.at("graph.initializer[0].name"))->size(), 4);
+
+        PG_VERIFY_CONTAINS(test::refusalOf(model.set("graph.initializer[0].name", "rate")), "has that name");
+        PG_VERIFY_OK(model.set("graph.initializer[0].name", "weight"));
+        PG_VERIFY_OK(model.set("graph.output[0].name", "out"));
+        PG_VERIFY_OK(model.set("training_info[0].algorithm.node[1].output[0]", "updated"));
+        QCOMPARE(model.read("training_info.algorithm.node.input"), "out|rate|weight|step");
+        QCOMPARE(model.read("training_info.update_binding"), "weight = updated");
+        QCOMPARE(model.read("training_info.initialization_binding"), "weight = next");
+        QCOMPARE(model.warnings(), QStringList());
+
+        PG_VERIFY_OK(model.set("training_info[0].initialization_binding[0].value", "updated"));
+        PG_VERIFY_OK(model.set("training_info[0].algorithm.node[0].input[0]", "y"));
+        QCOMPARE(model.warnings().size(), 2);
+    }
+
+    void followsAndRenamesAFunction() {
+        test::Lensed model = test::Lensed::model("training.onnx");
+        QCOMPARE(follow(model.at("graph.node[0].op_type"), {})->path, "functions[0]");
+        QVERIFY(!canFollow(model.at("functions[0].node[0].op_type")));
+        QCOMPARE(findReferences(model.at("functions[0]"))->at(0).path, "graph.node[0].op_type");
+        PG_VERIFY_OK(model.set("functions[0].name", "Mul"));
+        PG_VERIFY_OK(model.set("functions[0].name", "Times"));
+        QCOMPARE(model.read("graph.node.op_type") + ' ' + model.read("functions.node.op_type"), "Times Mul");
     }
 
     void renamesAValueThroughSubgraphsUnlessShadowed() {

@@ -1,9 +1,12 @@
+#include "proto/document/check.h"
+#include "proto/document/lens/byte_storage.h"
 #include "proto/document/lens/compare.h"
 #include "proto/document/lens/image.h"
 #include "proto/document/lens/model_files.h"
 #include "proto/document/lens/overview.h"
 #include "proto/document/lens/series.h"
 #include "proto/lenses/registry.h"
+#include "proto/lenses/tensorflow/checkpoint_slices.h"
 #include "tests/support/lensed.h"
 
 #include <QTemporaryDir>
@@ -59,6 +62,9 @@ private Q_SLOTS:
         QCOMPARE(items["Parameters"].link.detail, "475 in 4 variables");
         QCOMPARE(items["Conv2D"].link.detail, "3");
         QCOMPARE(model.read(items["Conv2D"].link.path + ".op"), "Conv2D");
+        QCOMPARE(model.read(items["scores/bias"].link.path + ".variable.name"), "scores/bias");
+        QCOMPARE(items["Weights"].children.at(0).link.label, "conv2d/bias");
+        QCOMPARE(items["Operations"].link.path, "meta_graphs[0].graph_def.node");
         QVERIFY(!items.contains("__saved_model_init_op"));
         QCOMPARE(modelFilesIn(QFileInfo(model.file()).path(), builtinLenses().get()).size(), 3);
     }
@@ -70,6 +76,56 @@ private Q_SLOTS:
         QCOMPARE(weights[0].name + ' ' + test::valuesOf(weights[0].open()), "Variable 10");
         QVERIFY((*weights[0].open())->isReadOnly());
         QVERIFY(compareOutsideWeights(model.root(), model.file(), model.root(), model.file()).empty());
+    }
+
+    void putsPartitionedVariablesTogether() {
+        const test::Lensed model = test::Lensed::model("partitioned.meta");
+        QStringList found;
+        for (const Weight& weight : outsideWeightsOf(model.root(), model.file())) {
+            const Result<TensorPtr> opened = weight.open();
+            PG_VERIFY_OK(opened);
+            const Tensor& tensor = **opened;
+            found << weight.name + ' ' + tensor.describe();
+            std::string all;
+            for (Count i = 0; i < tensor.count(); ++i) {
+                QCOMPARE(tensor.type().format(tensor.element(i)), std::to_string(i % 251));
+                all += i > 0 ? tensor.element(i) : "";
+            }
+            QVERIFY(tensor.type().isString() || tensor.elements(1, tensor.count() - 1) == all);
+        }
+        QCOMPARE(found.join('|'), "long uint8[12300]|middle int64[2,3,2]|rows float32[5,2]|words string[4]");
+        QCOMPARE(overview(model)["rows"].link.path, "graph_def.node[name=\"rows\"]");
+    }
+
+    void joinsOnlySlicesThatFillTheShape() {
+        const ElementType& type = *ElementType::named("uint8");
+        const TensorPtr pair = tensorOfBytes(type, {2}, Rope(std::string("\1\2")));
+        QCOMPARE(test::valuesOf(joinSlices(type, {4}, {{{2}, pair}, {{0}, pair}})), "1 2 1 2");
+        QVERIFY(!joinSlices(type, {4}, {{{0}, pair}}));
+        QVERIFY(!joinSlices(type, {4}, {{{0}, pair}, {{1}, pair}}));
+        QVERIFY(!joinSlices(type, {4}, {{{0}, pair}, {{3}, pair}}));
+        QVERIFY(!joinSlices(type, {2, 1}, {{{0}, pair}}));
+        QVERIFY(!joinSlices(*ElementType::named("int8"), {2}, {{{0}, pair}}));
+    }
+
+    void countsParametersAsKeras3Does() {
+        for (const char* name : {"keras3_export.pb", "keras3_saved.pb"})
+            QCOMPARE(overview(test::Lensed::model(name))["Parameters"].link.detail, "16 in 6 variables");
+    }
+
+    void checksTheGraphsInsideEvents() {
+        const QString missing = ": This input names a node that does not exist.";
+        QCOMPARE(test::Lensed::model("graphs.tfevents").warnings(),
+                 QStringList({"[1].graph_def.node[1].input[0]" + missing,
+                              "[2].meta_graph_def.graph_def.node[1].input[0]" + missing}));
+        const test::Lensed text("tensorflow.Event", R"(graph_def: '\n\006\n\001a\032\001b')", Syntax::Text);
+        QCOMPARE(text.warnings(), QStringList("graph_def" + missing));
+
+        const test::Lensed cut("tensorflow.Event", R"(graph_def: '\n\006\n')");
+        const Result<CheckReport> report = check(cut.root());
+        QCOMPARE(report->errors, 0);
+        QCOMPARE(report->problems.at(0).severity, Problem::Severity::Warning);
+        QCOMPARE(check(cut.root(), {.isSyntaxOnly = true})->warnings, 0);
     }
 
     void saysWhenTheCheckpointIsDamaged() {
@@ -154,6 +210,8 @@ private Q_SLOTS:
             "step 3 · loss = 0.5");
         const test::Lensed graph("tensorflow.Event", R"(graph_def: '\n\006\n\001a\032\001b')");
         QCOMPARE(graph.read("graph_def.node[0].name"), "a");
+        QCOMPARE(test::Lensed("tensorflow.Event", "wall_time: 86400.5").read("wall_time"),
+                 "86400.5 (1970-01-02T00:00:00Z)");
     }
 
     void findsNothingWrongWithRealModels() {
