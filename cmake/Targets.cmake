@@ -9,6 +9,14 @@ function(protoglass_configure target)
         # -O3 takes longer to build. Widgets spend their time in Qt and in the core, so they need still less.
         target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:$<IF:$<STREQUAL:${target},protoglass_ui>,-O1,-O2>>)
     endif()
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE NOMINMAX=1 WIN32_LEAN_AND_MEAN)
+        # Walks recurse, and Windows gives the main thread only 1 MB.
+        target_link_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/STACK:8388608,LINKER:--stack=8388608>)
+    endif()
+    if(MINGW)
+        target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
+    endif()
     set_target_properties(${target} PROPERTIES
         COMPILE_WARNING_AS_ERROR ${PROTOGLASS_WERROR}
         UNITY_BUILD_MODE GROUP)

@@ -31,7 +31,7 @@ fetch() {
 cmake_install() {
     local source=$1 build=$work/build/${1%%/*}
     shift
-    cmake -S "$work/source/$source" -B "$build" -G Ninja --toolchain "$root/cmake/MinGW.cmake" \
+    cmake -S "$work/source/$source" -B "$build" -G Ninja --toolchain "$work/MinGW.cmake" \
         -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_PREFIX_PATH="$prefix" "$@"
     cmake --build "$build" --parallel "$jobs"
     cmake --install "$build" --strip
@@ -78,6 +78,9 @@ build_libisal() {
 
 apt_install g++-mingw-w64-x86-64-posix libz-mingw-w64-dev nasm make cmake ninja-build perl xz-utils \
     qt6-base-dev qt6-base-dev-tools qt6-base-private-dev protobuf-compiler
+
+# A half-finished build remembers where its toolchain file is, and a checkout may move.
+install -C -D -m 644 -t "$work" "$root/cmake/MinGW.cmake"
 
 for name in qt6-base protobuf fmtlib spdlog cli11 re2 libzstd libisal; do
     notice=$prefix/share/licenses/$name/copyright

@@ -11,6 +11,10 @@
 
 #include <future>
 
+#ifdef Q_OS_WIN
+#include <qt_windows.h>
+#endif
+
 namespace pg {
 namespace {
 
@@ -63,6 +67,9 @@ void openStandardInput(Workspace& workspace, Job& job) {
 }
 
 int runWindow(const WindowArguments& arguments) {
+#ifdef Q_OS_WIN
+    AllowSetForegroundWindow(ASFW_ANY); // Otherwise the window that takes the files stays behind others.
+#endif
     SingleInstance instance(SingleInstance::defaultName());
     if (!needsOwnWindow(arguments) && instance.handOver(absolutePaths(arguments.files)))
         return exitDone;

@@ -2,15 +2,20 @@ set(platform linux-${CMAKE_SYSTEM_PROCESSOR})
 set(data_dir "${CMAKE_INSTALL_DATADIR}")
 set(notice_dir "${data_dir}/doc/protoglass")
 
+# Otherwise CMake pads the search path with empty entries, which load libraries from the current folder.
+set_target_properties(${programs} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
+foreach(program IN LISTS programs)
+    add_test(NAME packaging.search_path.${program} COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:${program}>"
+        -P "${PROJECT_SOURCE_DIR}/tests/packaging/search_path_test.cmake")
+endforeach()
+
 if(bundled)
     # The programs sit with their libraries and qt.conf, and bin/ holds links to them.
     set(library_dir lib/protoglass)
     set(plugin_dir ${library_dir}/plugins)
-    set_target_properties(${programs} PROPERTIES INSTALL_RPATH "$ORIGIN")
     install(TARGETS ${programs} DESTINATION ${library_dir})
     install(FILES qt.conf DESTINATION ${library_dir})
     foreach(program IN LISTS programs)
-        # conda's compiler adds its own folder to the search path, which CMake would leave there.
         install(CODE "file(RPATH_SET FILE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${library_dir}/${program}\"
                            NEW_RPATH [[$ORIGIN]])")
         file(CREATE_LINK ../${library_dir}/${program} "${CMAKE_CURRENT_BINARY_DIR}/${program}" SYMBOLIC)

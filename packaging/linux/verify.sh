@@ -21,6 +21,9 @@ validate() {
     say "Validators"
     local share=$scratch/unpacked/usr/share
     dpkg-deb --extract "$files"/*.deb "$scratch/unpacked"
+    # shellcheck disable=SC2016 # The loader expands it.
+    ! grep -E 'RPATH|RUNPATH' <(find "$scratch/unpacked" -type f -exec readelf -d {} + 2>/dev/null) |
+        grep -vE '\[\$ORIGIN(/\.\.)*\]' || fail "those search paths lead out of the package"
     desktop-file-validate "$share"/applications/*
     mandoc -T lint -W warning "$share"/man/man1/*
     zsh -n "$share"/zsh/*/*

@@ -14,6 +14,11 @@ FileSink::FileSink(QFileDevice& file, Purpose purpose, std::function<Error(const
     : m_file(file), m_purpose(purpose), m_failure(std::move(failure)) {}
 
 Status FileSink::write(std::string_view bytes) {
+    for (; bytes.size() >= mostGathered && !os::Mapping::suitsSystemCalls();
+         bytes.remove_prefix(mostGathered)) {
+        m_gathered += bytes.substr(0, mostGathered);
+        PG_TRY(flush());
+    }
     if (m_gathered.size() + bytes.size() >= mostGathered)
         PG_TRY(flush());
     if (bytes.size() >= mostGathered)

@@ -124,7 +124,7 @@ Result<Rope> readToEnd(QFile& file, const QString& name, Progress& progress) {
 
 std::set<std::shared_ptr<const MappedSource>> exposedSources(const Rope& bytes) {
     std::set<std::shared_ptr<const MappedSource>> sources;
-    for (Offset at = 0; at < bytes.size() && os::Mapping::canMove();) {
+    for (Offset at = 0; at < bytes.size();) {
         const Chunk chunk = bytes.chunkAt(at);
         const auto mapped = std::dynamic_pointer_cast<const MappedSource>(*chunk.source);
         if (mapped && mapped->isExposed())

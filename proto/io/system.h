@@ -60,9 +60,12 @@ public:
     /// Whether zeros have stood in for something that could not be read.
     bool hasFaulted() const;
 
-    /// Makes the same addresses and the same descriptor refer to a copy of the file, if canMove().
+    /// Makes the same addresses and the same descriptor refer to a copy of the file.
     bool moveTo(const QFile& copy);
-    static bool canMove();
+
+    /// Windows leaves the addresses empty during a move. A thread that reads them waits, but a system call
+    /// fails.
+    static bool suitsSystemCalls();
 
 private:
     Mapping(std::unique_ptr<QFile> file, char* data, Offset size)

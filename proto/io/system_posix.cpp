@@ -237,7 +237,7 @@ bool Mapping::moveTo(const QFile& copy) {
            dup2(copy.handle(), descriptor()) >= 0 && fcntl(descriptor(), F_SETFD, FD_CLOEXEC) == 0;
 }
 
-bool Mapping::canMove() {
+bool Mapping::suitsSystemCalls() {
     return true;
 }
 

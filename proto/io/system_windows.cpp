@@ -9,10 +9,13 @@
 #include <fcntl.h>
 #include <io.h>
 
+#include <map>
 #include <mutex>
 
 namespace pg::os {
 namespace {
+
+constexpr DWORD shareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
 
 Error lastSystemError() {
     return {Error::Kind::Io, qt_error_string(static_cast<int>(GetLastError())), {}};
@@ -31,8 +34,7 @@ HANDLE handleOf(int descriptor) {
 }
 
 HANDLE openExisting(const QString& path, DWORD access) {
-    return CreateFileW(nativeName(path).c_str(), access,
-                       FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr, OPEN_EXISTING,
+    return CreateFileW(nativeName(path).c_str(), access, shareAll, nullptr, OPEN_EXISTING,
                        FILE_ATTRIBUTE_NORMAL, nullptr);
 }
 
@@ -64,33 +66,91 @@ void removeLeftovers(const QString& another = {}) {
     const std::scoped_lock lock(mutex);
     if (!another.isEmpty())
         leftovers += another;
-    leftovers.removeIf([](const QString& path) { return QFile::remove(path); });
+    leftovers.removeIf([](const QString& path) { return QFile::remove(path) || !QFile::exists(path); });
 }
 
-/// Whether this process maps the file: Windows then refuses to replace it, but lets it be renamed.
-class MappedFiles {
-public:
-    static MappedFiles& instance() {
-        static MappedFiles files;
-        return files;
-    }
-    void add(int descriptor) {
-        const std::scoped_lock lock(m_mutex);
-        m_descriptors.push_back(descriptor);
-    }
-    void remove(int descriptor) {
-        const std::scoped_lock lock(m_mutex);
-        std::erase(m_descriptors, descriptor);
-    }
-    bool contains(const std::optional<FileIdentity>& file) {
-        const std::scoped_lock lock(m_mutex);
-        return file && std::ranges::any_of(m_descriptors, [&](int open) { return identityOf(open) == file; });
-    }
+/// Every mapping of this process. One lock keeps them still, for threads that come to a fault too.
+struct Views {
+    struct View {
+        Offset size;
+        int descriptor;
+        bool hasFaulted = false; ///< The addresses then hold zeros instead of the file.
+    };
 
-private:
-    std::mutex m_mutex;
-    std::vector<int> m_descriptors;
+    std::mutex mutex;
+    std::map<char*, View, std::greater<>> byAddress;
 };
+
+Views& views() {
+    static auto* const all = new Views; // Never destroyed: the fault handler outlives static objects.
+    return *all;
+}
+
+/// Windows refuses to replace a mapped file, but lets it be renamed.
+bool isMapped(const QString& path) {
+    const std::optional<FileIdentity> file = identityOf(path);
+    const std::scoped_lock lock(views().mutex);
+    return file && std::ranges::any_of(views().byAddress, [&](const auto& entry) {
+               return identityOf(entry.second.descriptor) == file;
+           });
+}
+
+using Section = std::unique_ptr<void, decltype(&CloseHandle)>;
+
+Section sectionOf(int descriptor) {
+    return {CreateFileMappingW(handleOf(descriptor), nullptr, PAGE_READONLY, 0, 0, nullptr), CloseHandle};
+}
+
+char* mapAt(const Section& section, Offset size, void* address) {
+    return static_cast<char*>(
+        MapViewOfFileEx(section.get(), FILE_MAP_READ, 0, 0, static_cast<SIZE_T>(size), address));
+}
+
+/// Windows hands out addresses from either end. Nothing will take ones in between while a move has them free.
+char* mapApart(const Section& section, Offset size) {
+    constexpr Offset first = Offset{32} << 40;
+    constexpr Offset step = Offset{1} << 30;
+    for (Offset address = first; address < 2 * first; address += step) {
+        char* const data = mapAt(section, size, reinterpret_cast<void*>(address));
+        if (data || GetLastError() != ERROR_INVALID_ADDRESS)
+            return data;
+    }
+    return nullptr;
+}
+
+bool isReadable(const char* address) {
+    char byte = 0;
+    return ReadProcessMemory(GetCurrentProcess(), address, &byte, 1, nullptr) != 0;
+}
+
+/// Zeros count against the paging file, so they are provided a block at a time.
+bool coverWithZeros(char* begin, Views::View& view, Offset at) {
+    constexpr Offset block = 1 << 20;
+    if (!std::exchange(view.hasFaulted, true)) {
+        UnmapViewOfFile(begin);
+        VirtualAlloc(begin, static_cast<SIZE_T>(view.size), MEM_RESERVE, PAGE_READONLY);
+    }
+    at -= at % block;
+    return VirtualAlloc(begin + at, static_cast<SIZE_T>(std::min(block, view.size - at)), MEM_COMMIT,
+                        PAGE_READONLY) != nullptr;
+}
+
+/// A read faults during a move, which the lock waits out, or when the file's disk or server has gone.
+LONG CALLBACK onFault(EXCEPTION_POINTERS* pointers) {
+    const EXCEPTION_RECORD& fault = *pointers->ExceptionRecord;
+    if ((fault.ExceptionCode != EXCEPTION_ACCESS_VIOLATION &&
+         fault.ExceptionCode != EXCEPTION_IN_PAGE_ERROR) ||
+        fault.ExceptionInformation[0] != EXCEPTION_READ_FAULT)
+        return EXCEPTION_CONTINUE_SEARCH;
+    char* const address = reinterpret_cast<char*>(fault.ExceptionInformation[1]);
+    const std::scoped_lock lock(views().mutex);
+    const auto found = views().byAddress.lower_bound(address);
+    if (found == views().byAddress.end() || address - found->first >= found->second.size)
+        return EXCEPTION_CONTINUE_SEARCH;
+    return isReadable(address) || coverWithZeros(found->first, found->second, address - found->first)
+               ? EXCEPTION_CONTINUE_EXECUTION
+               : EXCEPTION_CONTINUE_SEARCH;
+}
 
 } // namespace
 
@@ -130,10 +190,20 @@ bool flushToDisk(int descriptor) {
 
 void flushFolder(const QString& /*folder*/) {}
 
-void copyOwnership(const QString& /*from*/, int /*to*/) {}
+void copyOwnership(const QString& from, int to) {
+    std::vector<char> access(128 << 10); // An access control list holds 64 kB at most.
+    DWORD size = 0;
+    if (!GetFileSecurityW(nativeName(from).c_str(), DACL_SECURITY_INFORMATION, access.data(),
+                          static_cast<DWORD>(access.size()), &size))
+        return;
+    if (const HANDLE file = ReOpenFile(handleOf(to), WRITE_DAC, shareAll, 0); file != INVALID_HANDLE_VALUE) {
+        SetKernelObjectSecurity(file, DACL_SECURITY_INFORMATION, access.data());
+        CloseHandle(file);
+    }
+}
 
 bool replaceFile(const QString& path, const std::function<bool()>& rename) {
-    if (!MappedFiles::instance().contains(identityOf(path)))
+    if (!isMapped(path))
         return rename();
     const QString aside = path + ".old-" + uniqueSuffix();
     if (!MoveFileW(nativeName(path).c_str(), nativeName(aside).c_str()))
@@ -147,37 +217,47 @@ bool replaceFile(const QString& path, const std::function<bool()>& rename) {
 }
 
 Result<std::unique_ptr<Mapping>> Mapping::of(std::unique_ptr<QFile> file, Offset size) {
-    const HANDLE section =
-        CreateFileMappingW(handleOf(file->handle()), nullptr, PAGE_READONLY, 0, 0, nullptr);
-    if (!section)
-        return lastSystemError();
-    void* const data = MapViewOfFile(section, FILE_MAP_READ, 0, 0, static_cast<SIZE_T>(size));
-    const Error failure = lastSystemError();
-    CloseHandle(section);
+    const std::scoped_lock lock(views().mutex);
+    [[maybe_unused]] static void* const handler = AddVectoredExceptionHandler(1, onFault);
+    const Section section = sectionOf(file->handle());
+    char* const data = section ? mapApart(section, size) : nullptr;
     if (!data)
-        return failure;
-    MappedFiles::instance().add(file->handle());
-    return std::unique_ptr<Mapping>(new Mapping(std::move(file), static_cast<char*>(data), size));
+        return lastSystemError();
+    views().byAddress[data] = {size, file->handle()};
+    return std::unique_ptr<Mapping>(new Mapping(std::move(file), data, size));
 }
 
 Mapping::~Mapping() {
-    UnmapViewOfFile(m_data);
-    MappedFiles::instance().remove(descriptor());
+    const std::scoped_lock lock(views().mutex);
+    if (views().byAddress.extract(m_data).mapped().hasFaulted)
+        VirtualFree(m_data, 0, MEM_RELEASE);
+    else
+        UnmapViewOfFile(m_data);
     m_file.reset();
     removeLeftovers();
 }
 
-// Windows lets nobody truncate a mapped file, and cannot swap a view under the threads that read it.
-
 bool Mapping::hasFaulted() const {
-    return false;
+    const std::scoped_lock lock(views().mutex);
+    return views().byAddress.at(m_data).hasFaulted;
 }
 
-bool Mapping::moveTo(const QFile& /*copy*/) {
-    return false;
+bool Mapping::moveTo(const QFile& copy) {
+    const Section section = sectionOf(copy.handle());
+    const std::scoped_lock lock(views().mutex);
+    if (!section || !UnmapViewOfFile(m_data))
+        return false;
+    if (!mapAt(section, m_size, m_data)) {
+        mapAt(sectionOf(descriptor()), m_size, m_data);
+        return false;
+    }
+    if (_dup2(copy.handle(), descriptor()) != 0)
+        return false;
+    removeLeftovers();
+    return true;
 }
 
-bool Mapping::canMove() {
+bool Mapping::suitsSystemCalls() {
     return false;
 }
 

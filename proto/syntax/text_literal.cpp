@@ -3,6 +3,8 @@
 
 #include <QByteArrayView>
 
+#include <google/protobuf/io/strtod.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -48,6 +50,29 @@ std::optional<std::uint64_t> parseInteger(ValueType type, std::string_view token
     return negative ? 0 - magnitude : magnitude;
 }
 
+/// The whole of a decimal number with no sign. Out of range is no error in text format: it reads as zero or
+/// as infinity.
+std::optional<double> parseDecimal(std::string_view token) {
+#ifdef _LIBCPP_VERSION // Its from_chars takes no double before macOS 26.
+    const std::string terminated(token);
+    char* end = nullptr;
+    const double number = google::protobuf::io::NoLocaleStrtod(terminated.c_str(), &end);
+    const bool isWhole = !token.empty() && end == terminated.c_str() + terminated.size();
+    return isWhole && token.find_first_of("xX") == std::string_view::npos ? std::optional(number)
+                                                                          : std::nullopt;
+#else
+    double number = 0;
+    const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), number);
+    if (error == std::errc::invalid_argument || end != token.data() + token.size())
+        return std::nullopt;
+    if (error == std::errc())
+        return number;
+    const std::size_t exponent = token.find_first_of("eE");
+    const bool isTiny = exponent == std::string_view::npos ? token[0] <= '0' : token[exponent + 1] == '-';
+    return isTiny ? 0 : std::numeric_limits<double>::infinity();
+#endif
+}
+
 std::optional<double> parseUnsignedDouble(std::string_view token) {
     const auto is = [&](QByteArrayView word) {
         return word.compare(QByteArrayView(token), Qt::CaseInsensitive) == 0;
@@ -61,16 +86,7 @@ std::optional<double> parseUnsignedDouble(std::string_view token) {
     }
     if ((token.back() | 0x20) == 'f')
         token.remove_suffix(1);
-    double number = 0;
-    const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), number);
-    if (error == std::errc::invalid_argument || end != token.data() + token.size())
-        return std::nullopt;
-    if (error == std::errc())
-        return number;
-    // Out of range is no error in text format: it reads as zero or as infinity.
-    const std::size_t exponent = token.find_first_of("eE");
-    const bool isTiny = exponent == std::string_view::npos ? token[0] <= '0' : token[exponent + 1] == '-';
-    return isTiny ? 0 : std::numeric_limits<double>::infinity();
+    return parseDecimal(token);
 }
 
 /// libprotobuf reads a float by way of a double, so we round twice as it does.
@@ -113,10 +129,10 @@ char* writeShortest(char* begin, char* end, Floating number) {
 
 char* writeFloat(char* begin, char* end, float number) {
     char* stop = writeShortest(begin, end, number);
-    double reread = 0;
-    std::from_chars(begin, stop, reread);
-    return narrow(reread) == number ? stop
-                                    : std::to_chars(begin, end, number, std::chars_format::general, 9).ptr;
+    const std::optional<double> reread = parseUnsignedDouble({begin + (*begin == '-' ? 1 : 0), stop});
+    return narrow(reread.value_or(0)) == std::abs(number)
+               ? stop
+               : std::to_chars(begin, end, number, std::chars_format::general, 9).ptr;
 }
 
 /// Reads up to `most` digits; with `exact`, no fewer.

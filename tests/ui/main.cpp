@@ -16,6 +16,11 @@ int main(int argc, char** argv) {
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const QApplication application(argc, argv);
     QApplication::setApplicationName(QStringLiteral("protoglass-test-%1").arg(argc > 1 ? argv[1] : ""));
+    // Windows takes no notice of HOME. There, the name above parts the suites, and this parts the runs.
+    for (const auto location : {QStandardPaths::AppDataLocation, QStandardPaths::AppLocalDataLocation}) {
+        if (const QString folder = QStandardPaths::writableLocation(location); folder.contains("protoglass-test-"))
+            QDir(folder).removeRecursively();
+    }
     pg::installLook();
     return pg::test::runSuite(argc, argv);
 }

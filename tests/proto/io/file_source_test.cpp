@@ -1,8 +1,12 @@
+#include "proto/io/atomic_file.h"
 #include "proto/io/file_source.h"
 #include "tests/support/opened.h"
 #include "tests/support/suite.h"
 
 #include <QTemporaryDir>
+#include <QTemporaryFile>
+
+#include <future>
 
 #ifdef Q_OS_UNIX
 #include <unistd.h>
@@ -57,6 +61,50 @@ private Q_SLOTS:
         QCOMPARE(bytes.slice({0, 6}).toString() + endOf(bytes), "first.last");
     }
 
+    void movesToAPrivateCopyAtTheSameAddress() {
+        const Rope bytes = mapLargeFile();
+        const char* const address = bytes.span().data;
+        QVERIFY(isExposed(bytes));
+        PG_VERIFY_OK(makePrivate(bytes.slice({1, 3})));
+        test::writeFile(m_path, "other");
+        QVERIFY(!isExposed(bytes));
+        QCOMPARE(std::string(address, 5) + endOf(bytes), "firstlast");
+        PG_VERIFY_OK(bytes.verify());
+    }
+
+    void readsAndWritesOnDuringTheMove() {
+        const Rope bytes = mapLargeFile();
+        std::atomic<bool> hasMoved = false;
+        const auto repeat = [&](const std::function<bool()>& succeeds) {
+            return std::async(std::launch::async, [&hasMoved, succeeds] {
+                bool isRight = succeeds();
+                while (isRight && !hasMoved)
+                    isRight = succeeds();
+                return isRight;
+            });
+        };
+        auto reader = repeat([&] { return endOf(bytes) == "last"; });
+        auto writer = repeat([&] {
+            QTemporaryFile file(m_folder.filePath("written"));
+            FileSink sink(file, FileSink::Purpose::Scratch, [](const QString&) { return Error(); });
+            return file.open() && sink.write({bytes.span().data, size}).ok();
+        });
+        const Status moved = makePrivate(bytes);
+        hasMoved = true;
+        PG_VERIFY_OK(moved);
+        QVERIFY(reader.get() && writer.get());
+        PG_VERIFY_OK(bytes.verify());
+    }
+
+    void replacesAMappedFileAndLeavesNothingBesideIt() {
+        const Rope bytes = mapLargeFile();
+        PG_VERIFY_OK(writeAtomically(m_path, [](Sink& sink) { return sink.write("new"); }));
+        QCOMPARE(test::readFile(m_path), "new");
+        PG_VERIFY_OK(makePrivate(bytes));
+        QCOMPARE(endOf(bytes), "last");
+        QCOMPARE(QDir(m_folder.path()).entryList(QDir::Files | QDir::Hidden), QStringList{"large.pb"});
+    }
+
 #ifdef Q_OS_UNIX
     void readsZerosWhereAMappedFileWasCutOff() {
         const Rope bytes = mapLargeFile();
@@ -71,17 +119,6 @@ private Q_SLOTS:
         const Rope bytes = mapLargeFile();
         QVERIFY(QFile::remove(m_path));
         QCOMPARE(endOf(bytes), "last");
-        PG_VERIFY_OK(bytes.verify());
-    }
-
-    void movesToAPrivateCopyAtTheSameAddress() {
-        const Rope bytes = mapLargeFile();
-        const char* const address = bytes.span().data;
-        QVERIFY(isExposed(bytes));
-        PG_VERIFY_OK(makePrivate(bytes.slice({1, 3})));
-        test::writeFile(m_path, "other");
-        QVERIFY(!isExposed(bytes));
-        QCOMPARE(std::string(address, 5) + endOf(bytes), "firstlast");
         PG_VERIFY_OK(bytes.verify());
     }
 

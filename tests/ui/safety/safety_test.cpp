@@ -89,7 +89,6 @@ private Q_SLOTS:
         QCOMPARE(test::readFile(path), test::graphOf({"only copy", "b"}));
     }
 
-#ifdef Q_OS_UNIX
     void keepsEditsToALargeFileThatIsThenTruncated() {
         test::WindowFixture app;
         const QString path = app.openBytes("large.pb", test::graphOf({"a"}, largestInMemory));
@@ -101,6 +100,7 @@ private Q_SLOTS:
         QVERIFY(test::readFile(app.pathFor("rescued.pb")) == test::graphOf({"mine"}, largestInMemory));
     }
 
+#ifdef Q_OS_UNIX
     void survivesTheTruncationOfAnUneditedLargeFile() {
         test::WindowFixture app;
         const QString path =

@@ -84,6 +84,7 @@ private Q_SLOTS:
         QCOMPARE(nodes.at(3).child("name").string(), "");
         QVERIFY(!test::saveInPlace(document));
     }
+#endif
 
     void savesFromThePrivateCopyWhateverBecameOfTheFile() {
         Document document = openWritten(largeGraph("a"));
@@ -94,7 +95,6 @@ private Q_SLOTS:
         PG_VERIFY_OK(saveFile(SaveRequest::of(document), m_folder.filePath("mine.pb")));
         QVERIFY(test::readFile(m_folder.filePath("mine.pb")) == largeGraph("mine"));
     }
-#endif
 
     void asksBeforeDroppingATailThatCannotBeDecoded() {
         const std::string archive = deflateFrame(test::graphOf({"a"}), Rope().span()) + "tail";
