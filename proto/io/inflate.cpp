@@ -125,6 +125,20 @@ private:
     Inflation m_outcome;
 };
 
+/// Stops the decoding past a size.
+class CountingSink final : public Sink {
+public:
+    explicit CountingSink(Offset most) : m_left(most) {}
+
+    Status write(std::string_view bytes) override {
+        m_left -= std::ssize(bytes);
+        return m_left >= 0 ? Status() : Error::cancelled();
+    }
+
+private:
+    Offset m_left;
+};
+
 /// Stops the decoding once it has enough.
 class StartSink final : public Sink {
 public:
@@ -175,12 +189,18 @@ Result<std::string> inflateFrame(const Span& compressed) {
     if (!codec)
         return Error::invalid(
             QObject::tr("This frame is marked as compressed, but not with gzip, zlib or zstd."));
-    auto [content, end] = inflateStart(*codec, bytes, largestInflatedFrame + 1);
-    if (std::ssize(content) > largestInflatedFrame)
-        return Error{Error::Kind::Limit,
-                     QObject::tr("This frame inflates to more than %1 MiB, so it is left compressed.")
-                         .arg(largestInflatedFrame >> 20),
-                     {}};
+    constexpr Offset largestUnmeasured = 8 << 20;
+    auto [content, end] = inflateStart(*codec, bytes, largestUnmeasured);
+    if (std::ssize(content) == largestUnmeasured) {
+        // Decoding takes a fraction of the time that filling memory does, so a bomb is only measured.
+        CountingSink measure(largestInflatedFrame);
+        if (!inflateInto(*codec, bytes, measure))
+            return Error{Error::Kind::Limit,
+                         QObject::tr("This frame inflates to more than %1 MiB, so it is left compressed.")
+                             .arg(largestInflatedFrame >> 20),
+                         {}};
+        std::tie(content, end) = inflateStart(*codec, bytes, largestInflatedFrame + 1);
+    }
     if (end != Inflation::End::Clean)
         return Error::invalid(QObject::tr("This frame's compressed data is damaged."));
     return std::move(content);

@@ -17,6 +17,9 @@ public:
     Pipeline(Count count, Count lead, const std::function<void(Count)>& produce)
         : m_produce(produce), m_lead(lead), m_count(count), m_ready(static_cast<std::size_t>(count)) {}
 
+    /// The workers have been waited for, but ThreadSanitizer cannot see that inside Qt. It sees this lock.
+    ~Pipeline() { const std::scoped_lock lock(m_mutex); }
+
     void work() {
         insidePipeline = true;
         std::unique_lock lock(m_mutex);

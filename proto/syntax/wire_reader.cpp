@@ -10,6 +10,8 @@ void WireReader::damage(Field& field, Flaw flaw) {
 }
 
 void WireReader::finishGroup(Field& group) {
+    // A group has no length, so each level that is opened reads all the deeper ones again.
+    constexpr qsizetype deepestGroup = 256;
     if (group.bits == endGroupType)
         return damage(group, Flaw::UnmatchedGroup);
     const Offset bodyBegin = m_at;
@@ -19,6 +21,8 @@ void WireReader::finishGroup(Field& group) {
         if (inner.form != Form::Group)
             continue;
         if (inner.bits != endGroupType) {
+            if (open.size() == deepestGroup)
+                return damage(group, Flaw::UnmatchedGroup);
             open.push_back(inner.number);
             continue;
         }

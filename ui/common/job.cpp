@@ -4,7 +4,42 @@
 #include <QPointer>
 #include <QThread>
 
+#include <deque>
+#include <future>
+#include <mutex>
+
 namespace pg {
+
+/// Takes functions to the GUI thread, in order. A queued call would too, but inside Qt, where ThreadSanitizer
+/// sees no lock and so takes all that a job hands over for a race.
+class JobMailbox : public QObject {
+    Q_OBJECT
+
+public:
+    explicit JobMailbox(QObject* parent) : QObject(parent) {
+        connect(this, &JobMailbox::filled, this, [this] { take()(); }, Qt::QueuedConnection);
+    }
+
+    void put(std::function<void()> letter) {
+        const std::scoped_lock lock(m_mutex);
+        m_letters.push_back(std::move(letter));
+        Q_EMIT filled();
+    }
+
+Q_SIGNALS:
+    void filled();
+
+private:
+    std::function<void()> take() {
+        const std::scoped_lock lock(m_mutex);
+        std::function<void()> letter = std::move(m_letters.front());
+        m_letters.pop_front();
+        return letter;
+    }
+
+    std::mutex m_mutex;
+    std::deque<std::function<void()>> m_letters;
+};
 
 void Job::abandon() {
     if (!isRunning())
@@ -19,26 +54,28 @@ void Job::launch(QString title, Task task) {
     run->title = std::move(title);
 
     JobBoard* board = &JobBoard::instance();
-    const Post post = [board, run](std::function<void()> deliver) {
-        const auto unlessAbandoned = [run, deliver = std::move(deliver)] {
+    const Post post = [mailbox = board->findChild<JobMailbox*>(), run](std::function<void()> deliver) {
+        mailbox->put([run, deliver = std::move(deliver)] {
             if (!run->isAbandoned)
                 deliver();
-        };
-        QMetaObject::invokeMethod(board, unlessAbandoned, Qt::QueuedConnection);
+        });
     };
-    const auto finish = std::make_shared<std::function<void()>>();
+    const auto finish = std::make_shared<std::promise<std::function<void()>>>();
 
     // A thread for each run, so that a quick job never queues behind a long one.
-    QThread* thread =
-        QThread::create([task = std::move(task), run, post, finish] { *finish = task(run->progress, post); });
+    QThread* thread = QThread::create([task = std::move(task), run, post, finish]() mutable {
+        std::function<void()> done = std::exchange(task, {})(run->progress, post);
+        finish->set_value(std::move(done));
+    });
     thread->setParent(board);
     thread->setStackSize(8 << 20); // Walks recurse, and macOS gives a thread only 512 kB.
     QObject::connect(thread, &QThread::finished, board, [board, thread, run, finish] {
         thread->deleteLater();
         std::erase(board->m_runs, run);
         Q_EMIT board->changed();
+        const std::function<void()> done = finish->get_future().get();
         if (!std::exchange(run->isAbandoned, true))
-            std::exchange(*finish, {})();
+            done();
     });
     board->m_runs.push_back(run);
     thread->start(QThread::LowPriority);
@@ -49,6 +86,7 @@ JobBoard& JobBoard::instance() {
     static QPointer<JobBoard> board;
     if (!board) {
         board = new JobBoard;
+        new JobMailbox(board);
         qAddPostRoutine([] { delete board.data(); });
     }
     return *board;
@@ -62,3 +100,5 @@ JobBoard::~JobBoard() {
 }
 
 } // namespace pg
+
+#include "job.moc"

@@ -69,6 +69,13 @@ Status writeNpyStrings(const Tensor& tensor, Sink& sink, Progress& progress) {
     return {};
 }
 
+Status checkNpyAxes(const Dimensions& shape) {
+    constexpr std::size_t mostAxes = 64;
+    if (shape.size() > mostAxes)
+        return Error{Error::Kind::Limit, QObject::tr("NumPy allows %1 axes at most.").arg(mostAxes)};
+    return {};
+}
+
 struct NpyLayout {
     char kind = 0;
     Count width = 0; ///< In bytes.
@@ -87,7 +94,7 @@ Result<NpyLayout> npyLayoutOf(const Rope& file) {
                                            : 12 + Offset{qFromLittleEndian<quint32>(&start[8])};
     const QString header = QString::fromLatin1(start.data(), std::min<Offset>(headerEnd, std::ssize(start)));
     const auto descr = QRegularExpression(R"('descr': *'([<>|=])([biufcSU])(\d{1,9})')").match(header);
-    const auto shape = QRegularExpression(R"('shape': *\(((?: *\d{1,17}L? *,?)*) *\))").match(header);
+    const auto shape = QRegularExpression(R"('shape': *\(((?: *+\d{1,17}+L? *+(?:,|(?=\))))*+) *\))").match(header);
     if (!descr.hasMatch() || !shape.hasMatch() || headerEnd > file.size())
         return Error::invalid(
             QObject::tr("Only .npy arrays of plain numbers or strings can be read. Convert it "
@@ -97,6 +104,7 @@ Result<NpyLayout> npyLayoutOf(const Rope& file) {
     layout.width *= layout.kind == 'U' ? 4 : 1;
     for (const QString& size : shape.captured(1).remove('L').remove(' ').split(',', Qt::SkipEmptyParts))
         layout.shape.push_back(size.toLongLong());
+    PG_TRY(checkNpyAxes(layout.shape));
     layout.data = file.slice({headerEnd, file.size()});
     const std::optional<Count> count = elementCount(layout.shape);
     if (!count || layout.width == 0 || layout.data.size() / layout.width != *count)
@@ -148,9 +156,7 @@ TensorPtr npyStrings(const NpyLayout& layout) {
 } // namespace
 
 Status writeNpy(const Tensor& tensor, Sink& sink, Progress& progress) {
-    constexpr std::size_t mostAxes = 64;
-    if (tensor.shape().size() > mostAxes)
-        return Error{Error::Kind::Limit, QObject::tr("NumPy allows %1 axes at most.").arg(mostAxes)};
+    PG_TRY(checkNpyAxes(tensor.shape()));
     if (tensor.type().isString())
         return writeNpyStrings(tensor, sink, progress);
     constexpr Count blockSize = 1 << 18;

@@ -5,13 +5,10 @@
 namespace pg {
 
 EditKeeper::EditKeeper(QString folder, std::function<void(const Error&)> onFailure)
-    : m_folder(std::move(folder)), m_onFailure(std::move(onFailure)) {
-    m_thread.setMaxThreadCount(1);
-}
+    : m_folder(std::move(folder)), m_onFailure(std::move(onFailure)) {}
 
 EditKeeper::~EditKeeper() {
     m_progress.cancel();
-    m_thread.waitForDone();
 }
 
 void EditKeeper::follow(const Document& document, const QString& title, bool hasFile) {

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "proto/document/recovery/journal_writer.h"
-
-#include <QThreadPool>
+#include "proto/io/serial_thread.h"
 
 #include <future>
 
@@ -51,7 +50,7 @@ private:
 
     std::atomic<int> m_pending = 0;
     Progress m_progress;
-    QThreadPool m_thread;
+    SerialThread m_thread; ///< Last, so that it ends before what its tasks use.
 };
 
 } // namespace pg

@@ -1,6 +1,7 @@
 #include "proto/io/atomic_file.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
+#include "tests/support/faults.h"
 
 #include <QTemporaryDir>
 
@@ -10,6 +11,9 @@
 #include <unistd.h>
 
 #include <csignal>
+#endif
+#ifdef Q_OS_LINUX
+#include <sys/ptrace.h>
 #endif
 
 namespace pg {
@@ -28,6 +32,29 @@ class AtomicFileTest : public QObject {
         QCOMPARE(test::readFile(m_path), "old");
         QCOMPARE(QDir(m_folder->path()).entryList(QDir::Files | QDir::Hidden).size(), 1);
     }
+
+#ifdef Q_OS_LINUX
+    /// Saves in a child process, and kills it once it has entered or left so many system calls. Gives how the
+    /// child ended.
+    int saveUntilKilled(int stops) const {
+        const pid_t child = fork();
+        if (child == 0) {
+            if (ptrace(PTRACE_TRACEME, 0, nullptr, nullptr) != 0 || raise(SIGSTOP) != 0)
+                _exit(cannotTrace);
+            _exit(writeNew(m_path) ? 0 : 1);
+        }
+        int status = 0;
+        while (waitpid(child, &status, 0) == child && WIFSTOPPED(status)) {
+            if (stops-- > 0)
+                ptrace(PTRACE_SYSCALL, child, nullptr, nullptr);
+            else
+                kill(child, SIGKILL);
+        }
+        return status;
+    }
+
+    static constexpr int cannotTrace = 77;
+#endif
 
 private Q_SLOTS:
     void init() {
@@ -74,7 +101,7 @@ private Q_SLOTS:
         }
     }
 
-    void reportsADiskThatTakesNoMore() {
+    void reportsALimitOnFileSize() {
         rlimit usual{};
         getrlimit(RLIMIT_FSIZE, &usual);
         const rlimit tight{100'000, usual.rlim_max};
@@ -89,15 +116,10 @@ private Q_SLOTS:
     }
 
     void reportsAReadOnlyFolder() {
-        // Permissions mean nothing to the superuser.
-        const bool isSuperuser = geteuid() == 0;
-        QVERIFY(QFile::setPermissions(m_path, QFile::Permissions(0x6666)));
-        QVERIFY(QFile::setPermissions(m_folder->path(), QFile::Permissions(0x5555)));
-        QVERIFY(!isSuperuser || seteuid(65534) == 0);
+        const test::ReadOnlyFolder readOnly(m_folder->path());
         const Status written = writeNew(m_path);
-        QVERIFY(!isSuperuser || seteuid(0) == 0);
-        QVERIFY(QFile::setPermissions(m_folder->path(), QFile::Permissions(0x7700)));
         QVERIFY(!written);
+        QVERIFY2(written.error().message.contains(qt_error_string(EACCES)), qPrintable(written.error().message));
         verifyUntouched();
     }
 
@@ -110,6 +132,23 @@ private Q_SLOTS:
         received.resize(read(ends[0], received.data(), received.size()));
         std::ranges::for_each(ends, close);
         QCOMPARE(received, "new");
+    }
+#endif
+
+#ifdef Q_OS_LINUX
+    void leavesOneWholeFileWhenKilledAtAnySystemCall() {
+        std::map<std::string, int> killsByContent;
+        for (int stops = 0;; ++stops) {
+            test::writeFile(m_path, "old");
+            const int status = saveUntilKilled(stops);
+            if (WIFEXITED(status) && WEXITSTATUS(status) == cannotTrace)
+                QSKIP("This system does not let a process trace its child");
+            if (WIFEXITED(status))
+                break;
+            ++killsByContent[test::readFile(m_path)];
+        }
+        QCOMPARE(killsByContent.size(), 2U);
+        QVERIFY(killsByContent.contains("old") && killsByContent.contains(std::string(1 << 20, 'n')));
     }
 #endif
 };

@@ -51,6 +51,15 @@ private Q_SLOTS:
         }
     }
 
+    void inflatesAFrameUpToTheLimit() {
+        const std::string member = deflated(Codec::Zstd, std::string(10 << 20, 'f'));
+        QVERIFY(*inflateFrame(Rope(member).span()) == std::string(10 << 20, 'f'));
+        std::string bomb;
+        for (int i = 0; i < 21; ++i)
+            bomb += member;
+        QCOMPARE(inflateFrame(Rope(bomb).span()).error().kind, Error::Kind::Limit);
+    }
+
     void keepsWhatComesBeforeDamage() {
         const std::string content = letters(2 << 20);
         for (const Codec codec : codecs) {

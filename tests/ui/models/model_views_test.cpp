@@ -198,6 +198,12 @@ private Q_SLOTS:
         QVERIFY(picture.image.pixelColor(5, 5).red() > 240 && picture.image.pixelColor(5, 5).blue() < 16);
     }
 
+    void refusesAPictureByTheSizeInItsHeader() {
+        // A whole PNG header for 60,000 by 60,000 pixels, and the start of the data.
+        const std::string png = test::fromHex("89 50 4e 47 0d 0a 1a 0a 00 00 00 0d 49 48 44 52 00 00 ea 60 00 00 ea 60 08 06 00 00 00 80 d2 75 42 00 00 00 01 49 44 41 54");
+        PG_VERIFY_CONTAINS(decodeImage({Rope(png), "png"}).error().message, "50 megapixels");
+    }
+
     void editsATimeAsATime() {
         ModelFixture f;
         const std::string header = "# proto-message: google.protobuf.Timestamp\n";

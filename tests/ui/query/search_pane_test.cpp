@@ -46,6 +46,14 @@ private Q_SLOTS:
         QVERIFY(f.label("searchStatus").contains("not a valid regular expression"));
     }
 
+    void theHighlightGivesUpWhereItWouldBacktrackAtLength() {
+        QueryFixture f;
+        find(f, "^(a+)+b|a{18}");
+        f.clickButton("Regex");
+        QVERIFY(f.session().highlight().match("aab").hasMatch());
+        QVERIFY(!f.session().highlight().match(QString(18, 'a')).hasMatch());
+    }
+
     void replacesOneAndThenAllAfterACount() {
         QueryFixture f;
         find(f, "conv1");

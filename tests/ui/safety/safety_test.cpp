@@ -3,8 +3,15 @@
 #include "tests/support/opened.h"
 #include "tests/support/suite.h"
 #include "tests/ui/support/window_fixture.h"
+#include "tests/support/faults.h"
+#include "ui/safety/edit_guard.h"
+#include "ui/common/settings.h"
+#include "proto/io/compression.h"
 
 #include <QTemporaryDir>
+#include <QApplication>
+#include <QClipboard>
+#include <QProcess>
 
 namespace pg {
 
@@ -37,7 +44,103 @@ class SafetyTest : public QObject {
         test::writeFile(defaultJournalFolder() + "/left.journal", journal);
     }
 
+/// After a failed save of "a" renamed to "mine".
+    static void verifyNothingIsLost(const test::WindowFixture& app, const QString& reason) {
+        QVERIFY2(app.noticeText().contains("Not saved") && app.noticeText().contains(reason),
+                 qPrintable(app.noticeText()));
+        QCOMPARE(test::readFile(app.session().path()), test::graphOf({"a", "b"}));
+        QCOMPARE(app.cell(1).remove('"'), "mine");
+        QVERIFY(app.session().isModified() && app.session().canUndo());
+    }
+
+    /// Runs in a process of its own, which waits to be killed with an edited, a new and a pasted document.
+    static void editAndHang(const QString& folder) {
+        test::WindowFixture app;
+        app.drop({folder + "/graph.pb"});
+        app.setValue("node[0].name", "unsaved");
+        app.answerByTyping("SaverDef");
+        app.press(QKeySequence::New);
+        app.answerByTyping("max_to");
+        app.press(Qt::CTRL | Qt::Key_I);
+        app.type("7");
+        app.press(Qt::Key_Return);
+        QApplication::clipboard()->setText("08 96 01");
+        app.press(Qt::CTRL | Qt::SHIFT | Qt::Key_V);
+        for (DocumentSession* session : app.workspace().sessions()) {
+            std::promise<void> written;
+            EditGuard::of(*session).keeper().whenWritten([&] { written.set_value(); });
+            written.get_future().wait();
+        }
+        test::writeFile(folder + "/ready", "");
+        (void)std::getchar();
+    }
+
+    static constexpr const char* crashFolderVariable = "PROTOGLASS_CRASH_IN";
+    static constexpr const char* crashHomeVariable = "PROTOGLASS_CRASH_HOME";
+
 private Q_SLOTS:
+    void initTestCase() {
+        if (qEnvironmentVariableIsSet(crashFolderVariable)) {
+            qputenv("HOME", qgetenv(crashHomeVariable));
+            editAndHang(qEnvironmentVariable(crashFolderVariable));
+            std::_Exit(1);
+        }
+    }
+
+    void keepsTheEditsWhenTheDiskIsFull() {
+        const QTemporaryDir folder;
+        test::SmallDisk disk(folder.path(), 1 << 20);
+        PG_REQUIRE_MOUNTED(disk);
+        test::writeFile(folder.filePath("graph.pb"), test::graphOf({"a", "b"}));
+        test::WindowFixture app;
+        app.drop({folder.filePath("graph.pb")});
+        app.setValue("node[0].name", "mine");
+        disk.fill();
+        app.save();
+        verifyNothingIsLost(app, test::SmallDisk::complaint());
+        disk.makeRoom();
+        QCOMPARE(app.save(), test::graphOf({"mine", "b"}));
+        QCOMPARE(app.noticeText(), "");
+    }
+
+    void warnsWhenThereIsNoRoomForTheJournal() {
+        test::WindowFixture app;
+        test::SmallDisk disk(defaultJournalFolder(), 1 << 20);
+        PG_REQUIRE_MOUNTED(disk);
+        disk.fill();
+        app.openBytes("graph.pb", test::graphOf({"a", "b"}));
+        app.setValue("node[0].name", "mine");
+        QTRY_VERIFY(app.noticeText().contains("Save soon"));
+        QCOMPARE(app.save(), test::graphOf({"mine", "b"}));
+    }
+
+    void offersToGoOnPastTheLimitOnInflation() {
+        const auto compressed = [](std::string_view bytes) {
+            StringSink out;
+            const auto sink = deflatingSink(Codec::Zstd, out);
+            return sink->write(bytes) && sink->finish() ? out.take() : std::string();
+        };
+        const std::string member = compressed(test::graphOf({}, 20'000'000));
+        std::string archive;
+        for (int i = 0; i < 51; ++i)
+            archive += member;
+        test::WindowFixture app;
+        app.openBytes("graph.pb.zst", archive);
+        QVERIFY(app.workspace().sessions().empty());
+        QVERIFY2(app.noticeText().contains("more than 1 GB"), qPrintable(app.noticeText()));
+        app.clickButton("Go On");
+        QCOMPARE(app.session().root().child("node").count(), 51);
+        QCOMPARE(app.noticeText(), "");
+    }
+
+    void storesSettingsUnderTheirVersion() {
+        test::WindowFixture app;
+        app.openBytes("graph.pb", test::graphOf({"a", "b"}));
+        app.window().close();
+        Settings().sync();
+        QCOMPARE(QSettings(Settings().fileName(), QSettings::IniFormat).childGroups(), QStringList("v1"));
+    }
+
     void reloadsAGrowingLogAndKeepsThePlace() {
         test::WindowFixture app;
         const std::string log = test::framed(Syntax::TfRecord, {test::graphOf({"a"}), test::graphOf({"b"})});
@@ -88,6 +191,21 @@ private Q_SLOTS:
         app.clickButton("Save It Again");
         QCOMPARE(test::readFile(path), test::graphOf({"only copy", "b"}));
     }
+
+#ifdef Q_OS_UNIX
+    void keepsTheEditsWhenTheFolderIsReadOnly() {
+        test::WindowFixture app;
+        const QString path = app.openBytes("graph.pb", test::graphOf({"a", "b"}));
+        app.setValue("node[0].name", "mine");
+        {
+            const test::ReadOnlyFolder readOnly(QFileInfo(path).path());
+            app.save();
+        }
+        verifyNothingIsLost(app, qt_error_string(EACCES));
+        QCOMPARE(app.save(), test::graphOf({"mine", "b"}));
+    }
+
+#endif
 
     void keepsEditsToALargeFileThatIsThenTruncated() {
         test::WindowFixture app;
@@ -142,6 +260,34 @@ private Q_SLOTS:
         QVERIFY(app.session().isModified() && app.session().canUndo());
         QCOMPARE(app.save(), test::graphOf({"unsaved", "b"}));
         QTRY_VERIFY(journalFiles().isEmpty());
+    }
+
+    void offersEveryDocumentBackAfterAKill() {
+        const QTemporaryDir folder;
+        test::writeFile(folder.filePath("graph.pb"), test::graphOf({"a", "b"}));
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert(crashFolderVariable, folder.path());
+        environment.insert(crashHomeVariable, qEnvironmentVariable("HOME"));
+        environment.insert("TMPDIR", folder.path());
+        QProcess editor;
+        editor.setProcessEnvironment(environment);
+        editor.start(QCoreApplication::applicationFilePath(), {"safety_test"});
+        const auto isReady = [&] { return QFile::exists(folder.filePath("ready")); };
+        QVERIFY(QTest::qWaitFor([&] { return isReady() || editor.state() == QProcess::NotRunning; }, 120'000) &&
+                isReady());
+        editor.kill();
+        QVERIFY(editor.waitForFinished());
+
+        test::WindowFixture app(test::WindowFixture::Start::Again);
+        QTRY_COMPARE(app.noticeText().count("unsaved changes"), 3);
+        QStringList contents;
+        for (int document = 0; document < 3; ++document) {
+            app.clickButton("Recover");
+            QVERIFY(app.session().isModified());
+            contents << test::toHex(contentOf(app));
+        }
+        contents.sort();
+        QCOMPARE(contents, QStringList({"08 96 01", test::toHex(test::graphOf({"unsaved", "b"})), "20 07"}));
     }
 
     void keepsTheJournalWhenItsFileIsGone() {

@@ -5,6 +5,7 @@
 #include "proto/syntax/varint.h"
 #include "tests/support/opened.h"
 #include "tests/support/suite.h"
+#include "tests/support/faults.h"
 
 #include <QTemporaryDir>
 
@@ -37,6 +38,34 @@ private Q_SLOTS:
         document.history.undo();
         PG_VERIFY_OK(test::saveInPlace(document));
         QVERIFY(test::readFile(m_path) == largeGraph("a"));
+    }
+
+    void leavesTheFileWholeOnAFullDisk_data() {
+        QTest::addColumn<Offset>("tensorSize");
+        QTest::addColumn<QByteArray>("name");
+        QTest::addColumn<Offset>("room");
+        QTest::newRow("no room at all") << Offset{0} << QByteArray("b") << Offset{0};
+        QTest::newRow("held in memory") << Offset{2 << 20} << QByteArray("b") << Offset{1 << 20};
+        QTest::newRow("copied by the kernel") << largestInMemory << QByteArray("b") << Offset{1 << 20};
+        QTest::newRow("copied with a shift") << largestInMemory << QByteArray("longer") << Offset{1 << 20};
+    }
+    void leavesTheFileWholeOnAFullDisk() {
+        QFETCH(Offset, tensorSize);
+        QFETCH(QByteArray, name);
+        QFETCH(Offset, room);
+        test::SmallDisk disk(m_folder.path(), 2 * tensorSize + (1 << 20));
+        PG_REQUIRE_MOUNTED(disk);
+        Document document = openWritten(test::graphOf({"a"}, tensorSize));
+        test::setAt(document, "node[0].name", name.toStdString());
+        disk.fill(room);
+        const Status saved = test::saveInPlace(document);
+        QVERIFY(!saved);
+        QVERIFY2(saved.error().message.contains(test::SmallDisk::complaint()), qPrintable(saved.error().message));
+        QVERIFY(test::readFile(m_path) == test::graphOf({"a"}, tensorSize));
+        QCOMPARE(QDir(m_folder.path()).entryList(QDir::Files | QDir::Hidden), QStringList("graph.pb"));
+        disk.makeRoom();
+        PG_VERIFY_OK(test::saveInPlace(document));
+        QVERIFY(test::readFile(m_path) == test::graphOf({name.toStdString()}, tensorSize));
     }
 
     void refusesToOverwriteAnotherProgramsWork() {
@@ -85,6 +114,16 @@ private Q_SLOTS:
         QVERIFY(!test::saveInPlace(document));
     }
 #endif
+
+    void keepsTheOldBytesOfAMappedFileThatWasReplaced() {
+        Document document = openWritten(largeGraph("a"));
+        test::setAt(document, "node[0].name", "mine");
+        QVERIFY(QFile::remove(m_path));
+        test::writeFile(m_path, "theirs");
+        QCOMPARE(test::saveInPlace(document).error().kind, Error::Kind::Refused);
+        QCOMPARE(test::readFile(m_path), "theirs");
+        QVERIFY(test::savedBytes(document) == largeGraph("mine"));
+    }
 
     void savesFromThePrivateCopyWhateverBecameOfTheFile() {
         Document document = openWritten(largeGraph("a"));

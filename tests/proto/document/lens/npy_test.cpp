@@ -46,6 +46,15 @@ private Q_SLOTS:
                  "é");
     }
 
+    void refusesHeadersThatWouldCostTimeOrMemory() {
+        const auto complaint = [](const std::string& header) {
+            return test::valuesOf(readNpy(npy(header, "00 00 00 00")));
+        };
+        PG_VERIFY_CONTAINS(complaint("{'descr': '<U999999999', 'shape': (1,), }"), "cut short");
+        PG_VERIFY_CONTAINS(complaint("{'descr': '<f4', 'shape': (" + std::string(100, '1') + "), }"), "plain numbers");
+        PG_VERIFY_CONTAINS(complaint("{'descr': '<f4', 'shape': (" + QByteArray("1,").repeated(65).toStdString() + "), }"), "64 axes");
+    }
+
     void refusesWhatItCannotRead() {
         PG_VERIFY_CONTAINS(test::valuesOf(readNpy(Rope(std::string("PK\3\4 an archive")))), "not a .npy");
         PG_VERIFY_CONTAINS(

@@ -3,6 +3,7 @@
 #include "proto/io/file_source.h"
 #include "tests/support/opened.h"
 #include "tests/support/suite.h"
+#include "tests/support/faults.h"
 
 #include <QProcess>
 #include <QTemporaryDir>
@@ -166,6 +167,25 @@ private Q_SLOTS:
         const Offset wholeSize = journalFiles().value(0).size();
         kept.set("node[1].name", "torn");
         QCOMPARE(recovered(journalFiles().value(0).size() - wholeSize - 20), test::graphOf({"whole", "b"}));
+    }
+
+    void keepsTheEarlierEditsWhenTheDiskFillsUp() {
+        test::SmallDisk disk(m_journals, 1 << 20);
+        PG_REQUIRE_MOUNTED(disk);
+        Document document = openGraph(test::graphOf({"a", "b"}));
+        std::promise<Error> failure;
+        std::promise<void> written;
+        EditKeeper keeper(m_journals, [&](const Error& error) { failure.set_value(error); });
+        test::setAt(document, "node[0].name", "early");
+        keeper.follow(document, {}, true);
+        keeper.whenWritten([&] { written.set_value(); });
+        written.get_future().wait();
+        disk.fill();
+        test::setAt(document, "node[1].name", std::string(100'000, 'l'));
+        keeper.follow(document, {}, true);
+        QVERIFY(failure.get_future().get().message.contains(test::SmallDisk::complaint()));
+        QCOMPARE(keeper.unsavedSteps().get().size(), 2U);
+        QCOMPARE(recovered(), test::graphOf({"early", "b"}));
     }
 
     void goesByPathWhenTheFileHasChangedSince() {
