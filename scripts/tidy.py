@@ -98,7 +98,7 @@ def check(unit: Unit, command: list[str], setup: str, cache: Path) -> bool:
     passed = cache / unit.key(setup)
     if passed.exists():
         return True
-    flags = unit.precompile(Path(command[0]).with_name("clang++-22"))
+    flags = unit.precompile(next(Path(command[0]).parent.glob("clang++-[0-9]*")))
     started = time.monotonic()
     arguments = [*command, unit.file, "--", *flags]
     result = subprocess.run(arguments, capture_output=True, text=True)

@@ -18,3 +18,11 @@ file(GLOB_RECURSE samples CONFIGURE_DEPENDS "${samples_folder}/*")
 qt_add_resources(protoglass_ui samples PREFIX /samples BASE "${samples_folder}" FILES ${samples})
 qt_add_resources(protoglass_ui icons PREFIX /icons BASE "${PROJECT_SOURCE_DIR}/resources/icons"
     FILES "${PROJECT_SOURCE_DIR}/resources/icons/protoglass.png")
+
+file(GLOB translations CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/translations/*.ts")
+if(translations)
+    find_package(Qt6 REQUIRED COMPONENTS LinguistTools)
+    qt_add_translation(compiled_translations ${translations})
+    qt_add_resources(protoglass_ui translations PREFIX /translations BASE "${CMAKE_CURRENT_BINARY_DIR}"
+        FILES ${compiled_translations})
+endif()

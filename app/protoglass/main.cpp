@@ -2,6 +2,7 @@
 #include "proto/io/file_source.h"
 #include "proto/schema/builtin.h"
 #include "ui/common/log.h"
+#include "ui/common/translations.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/single_instance.h"
 #include "ui/shell/theme/theme.h"
@@ -74,6 +75,8 @@ int runWindow(const WindowArguments& arguments) {
     if (!needsOwnWindow(arguments) && instance.handOver(absolutePaths(arguments.files)))
         return exitDone;
 
+    QObject translations;
+    installTranslations(translations);
     installLook();
     std::vector<Error> notices;
     MainWindow window(launchFor(arguments, notices));

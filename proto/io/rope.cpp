@@ -21,7 +21,9 @@ std::vector<Splice> joinedWhereClose(const Span& whole, std::span<const Splice> 
             joined.push_back(splice);
             continue;
         }
-        whole.sub(last->range.end, splice.range.begin).forEachStretch([&](std::string_view gap) { last->text += gap; });
+        whole.sub(last->range.end, splice.range.begin).forEachStretch([&](std::string_view gap) {
+            last->text += gap;
+        });
         last->text += splice.text;
         last->shared = splice.shared;
         last->range.end = splice.range.end;

@@ -12,11 +12,14 @@ QString describe(Flaw flaw) {
     case Flaw::BadTag:
         return QObject::tr("These bytes do not start a field: the field number or the wire type is invalid.");
     case Flaw::BadVarint: return QObject::tr("A number or a length here is longer than the format allows.");
-    case Flaw::UnmatchedGroup: return QObject::tr("A group's start and end do not match, or groups nest more than 256 deep.");
+    case Flaw::UnmatchedGroup:
+        return QObject::tr("A group's start and end do not match, or groups nest more than 256 deep.");
     case Flaw::BadFrame: return QObject::tr("These bytes are not a record: the header is corrupt.");
     case Flaw::BadChecksum: return QObject::tr("The record's checksum does not match its content.");
     case Flaw::BadCompression:
-        return QObject::tr("The record is compressed, and does not inflate as gzip, zlib or zstd within the limit of %1 MiB.").arg(largestInflatedFrame >> 20);
+        return QObject::tr("The record is compressed, and does not inflate as gzip, zlib or zstd within the "
+                           "limit of %1 MiB.")
+            .arg(largestInflatedFrame >> 20);
     case Flaw::ExpectedName: return QObject::tr("Expected a field name. Comments start with #.");
     case Flaw::ExpectedValue:
         return QObject::tr("Expected a colon and a value, or a message in braces, after the field name.");

@@ -48,7 +48,9 @@ Status drive(std::string_view job, const QString& file, const QString& out) {
         return {};
     }
     // One replaces a value in every node. The other renames a tenth of the nodes, which a lens has to follow.
-    PG_TRY(job == "edits" ? makeManyEdits(*document) : job == "replace" ? replaceEverywhere(*document, "NHWC", "NCHW") : replaceEverywhere(*document, "0/unit_", "0/layer_"));
+    PG_TRY(job == "edits"     ? makeManyEdits(*document)
+           : job == "replace" ? replaceEverywhere(*document, "NHWC", "NCHW")
+                              : replaceEverywhere(*document, "0/unit_", "0/layer_"));
     PG_TRY(saveFile(SaveRequest::of(*document), out));
     return {};
 }
@@ -57,9 +59,9 @@ Status drive(std::string_view job, const QString& file, const QString& out) {
 } // namespace pg
 
 int main(int argc, char** argv) {
-    const pg::Status status = argc == 4
-                                  ? pg::drive(argv[1], argv[2], argv[3])
-                                  : pg::Error::invalid("Usage: bench_driver edits|sort|replace|rename FILE OUT");
+    const pg::Status status =
+        argc == 4 ? pg::drive(argv[1], argv[2], argv[3])
+                  : pg::Error::invalid("Usage: bench_driver edits|sort|replace|rename FILE OUT");
     if (!status)
         std::cerr << status.error().describe().toStdString() << '\n';
     return status ? 0 : 2;

@@ -1,6 +1,6 @@
-// Works the real window with key and mouse events, and prints how it responds. Each line is a name, then either
-// "frame" with the median and the worst seconds, or "job" with its seconds, its longest stall and its peak memory.
-// Usage: bench_window FILE TYPE LIST VALUE FILTER SEARCH. It edits FILE and saves it.
+// Works the real window with key and mouse events, and prints how it responds. Each line is a name, then
+// either "frame" with the median and the worst seconds, or "job" with its seconds, its longest stall and its
+// peak memory. Usage: bench_window FILE TYPE LIST VALUE FILTER SEARCH. It edits FILE and saves it.
 
 #include "tests/ui/support/window_fixture.h"
 #include "ui/shell/theme/theme.h"
@@ -29,7 +29,8 @@ double secondsOn(const QElapsedTimer& clock) {
 std::int64_t privateMemory() {
     std::ifstream status("/proc/self/status");
     std::int64_t kilobytes = 0;
-    for (std::string word; status >> word && word != "RssAnon:";) {}
+    for (std::string word; status >> word && word != "RssAnon:";) {
+    }
     status >> kilobytes;
     return kilobytes * 1024;
 }
@@ -90,7 +91,8 @@ private:
 
     void navigate() {
         QTreeView& tree = m_window.tree();
-        frames("scroll", [&](int i) { QTest::keyClick(&tree, i < repeats / 2 ? Qt::Key_PageUp : Qt::Key_PageDown); });
+        frames("scroll",
+               [&](int i) { QTest::keyClick(&tree, i < repeats / 2 ? Qt::Key_PageUp : Qt::Key_PageDown); });
         m_window.goTo(m_list + "[-1]");
         frames("select", [&](int) { QTest::keyClick(&tree, Qt::Key_Up); });
         // A list of numbers has only its ranges to expand.
@@ -118,12 +120,14 @@ private:
         };
         job("first-edit", [&] { m_window.setValue(m_value, "7"); });
         frames(
-            "edit", [&](int) { untilChanged([] { QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return); }); },
+            "edit",
+            [&](int) { untilChanged([] { QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return); }); },
             [&](int i) {
                 m_window.press(Qt::Key_F2);
                 m_window.type(QString::number(1000 + i * 997));
             });
-        frames("undo", [&](int) { untilChanged([&] { QTest::keySequence(&m_window.tree(), QKeySequence::Undo); }); });
+        frames("undo",
+               [&](int) { untilChanged([&] { QTest::keySequence(&m_window.tree(), QKeySequence::Undo); }); });
     }
 
     void tabulate() {
@@ -133,7 +137,8 @@ private:
         QScrollBar& bar = *grid.verticalScrollBar();
         const auto jump = [&](int i) { bar.setValue(bar.maximum() / repeats * (i * 8 % repeats)); };
         frames("table-scroll", jump);
-        job("sort", [&] { QTest::mouseClick(grid.horizontalHeader()->viewport(), Qt::LeftButton, {}, {20, 5}); });
+        job("sort",
+            [&] { QTest::mouseClick(grid.horizontalHeader()->viewport(), Qt::LeftButton, {}, {20, 5}); });
         frames("sorted-scroll", jump);
         QTest::mouseClick(grid.horizontalHeader()->viewport(), Qt::LeftButton, {}, {20, 5});
         job("filter", [&] { enter("tableFilter", m_filter); });
@@ -157,11 +162,13 @@ private:
         act();
         m_window.settle();
         watch.tick();
-        std::cout << name << " job " << secondsOn(clock) << ' ' << watch.longestStall << ' ' << watch.peakMemory << std::endl;
+        std::cout << name << " job " << secondsOn(clock) << ' ' << watch.longestStall << ' '
+                  << watch.peakMemory << std::endl;
     }
 
     /// Times an action until the window has been painted after it.
-    void frames(const char* name, const std::function<void(int)>& act, const std::function<void(int)>& prepare = {}) {
+    void frames(const char* name, const std::function<void(int)>& act,
+                const std::function<void(int)>& prepare = {}) {
         std::vector<double> seconds;
         for (int i = 0; i < repeats; ++i) {
             if (prepare)

@@ -27,7 +27,8 @@ class LimitsTest : public QObject {
         return isWritten ? QByteArray::fromStdString(out.take()).repeated(megabytes / 10) : QByteArray();
     }
 
-    static void addCase(const char* name, const QString& command, const QByteArray& file, const QString& words) {
+    static void addCase(const char* name, const QString& command, const QByteArray& file,
+                        const QString& words) {
         QTest::newRow(name) << command << file << words;
     }
 
@@ -37,7 +38,8 @@ class LimitsTest : public QObject {
         for (int depth = 0; depth < 5000; ++depth)
             nested = test::wireField(3, nested);
         addCase("messages", check, QByteArray::fromStdString(nested), "more than 256 deep");
-        addCase("groups", check, QByteArray("\x93\x01").repeated(100'000) + QByteArray("\x94\x01").repeated(100'000),
+        addCase("groups", check,
+                QByteArray("\x93\x01").repeated(100'000) + QByteArray("\x94\x01").repeated(100'000),
                 "more than 256 deep");
         addCase("text", check, QByteArray("nested_type{").repeated(5000) + QByteArray(5000, '}'),
                 "more than 256 deep");
@@ -58,8 +60,8 @@ class LimitsTest : public QObject {
 
     static void addDeclaredSizeCases() {
         const auto addPrefix = [](const char* framing, const char* hex) {
-            addCase(framing, QString("check --encoding binary --framing ") + framing, QByteArray::fromHex(hex),
-                    "cut short");
+            addCase(framing, QString("check --encoding binary --framing ") + framing,
+                    QByteArray::fromHex(hex), "cut short");
         };
         addPrefix("none", "0a ffffffff07 61");
         addPrefix("delimited", "ffffffff07 61");
@@ -69,8 +71,10 @@ class LimitsTest : public QObject {
         const auto square = [](const QByteArray& side) {
             return "dtype: DT_FLOAT tensor_shape { " + ("dim { size: " + side + " } ").repeated(2) + "} ";
         };
-        addCase("short tensor", tensor, square("1000000") + "tensor_content: 'abcd'", "WORDS");
-        addCase("countless tensor", tensor, square("4000000000000") + "float_val: 1", "WORDS");
+        addCase("short tensor", tensor, square("1000000") + "tensor_content: 'abcd'",
+                "does not fit its shape");
+        addCase("countless tensor", tensor, square("4000000000000") + "float_val: 1",
+                "No tensor can have the shape");
     }
 
 private Q_SLOTS:

@@ -40,8 +40,9 @@ SmallDisk::SmallDisk(QString folder, [[maybe_unused]] qint64 size) : m_folder(st
 #ifdef Q_OS_LINUX
     const QByteArray options = "size=" + QByteArray::number(size);
     // Unless the namespace is made private, a mount in it spreads to the one that it was copied from.
-    m_isMounted = unshare(CLONE_NEWNS) == 0 && mount("none", "/", nullptr, MS_REC | MS_PRIVATE, nullptr) == 0 &&
-                  mount("tmpfs", QFile::encodeName(m_folder).constData(), "tmpfs", 0, options.constData()) == 0;
+    m_isMounted =
+        unshare(CLONE_NEWNS) == 0 && mount("none", "/", nullptr, MS_REC | MS_PRIVATE, nullptr) == 0 &&
+        mount("tmpfs", QFile::encodeName(m_folder).constData(), "tmpfs", 0, options.constData()) == 0;
 #endif
 }
 

@@ -24,7 +24,8 @@ private:
 
 #endif
 
-/// A small file system of its own at a folder. Only this thread sees it, and those that it starts from now on.
+/// A small file system of its own at a folder. Only this thread sees it, and those that it starts from now
+/// on.
 class SmallDisk {
 public:
     SmallDisk(QString folder, qint64 size);

@@ -18,7 +18,8 @@ int main(int argc, char** argv) {
     QApplication::setApplicationName(QStringLiteral("protoglass-test-%1").arg(argc > 1 ? argv[1] : ""));
     // Windows takes no notice of HOME. There, the name above parts the suites, and this parts the runs.
     for (const auto location : {QStandardPaths::AppDataLocation, QStandardPaths::AppLocalDataLocation}) {
-        if (const QString folder = QStandardPaths::writableLocation(location); folder.contains("protoglass-test-"))
+        if (const QString folder = QStandardPaths::writableLocation(location);
+            folder.contains("protoglass-test-"))
             QDir(folder).removeRecursively();
     }
     pg::installLook();

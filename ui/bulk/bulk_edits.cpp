@@ -19,6 +19,8 @@ namespace {
 
 /// Asks for a path and what to do to its matches, which it counts as the user types.
 class ChangeMatchesDialog final : public QDialog {
+    Q_DECLARE_TR_FUNCTIONS(pg::ChangeMatchesDialog)
+
 public:
     ChangeMatchesDialog(Node root, const std::string& path, QWidget* parent)
         : QDialog(parent), m_root(std::move(root)) {

@@ -1,4 +1,4 @@
-#include "proto/schema/literal.h"
+#include "proto/document/edit/create.h"
 #include "proto/schema/reference/comments.h"
 #include "ui/commands/commands.h"
 #include "ui/commands/targets.h"
@@ -34,30 +34,10 @@ void createAndEdit(Workspace& workspace, DocumentSession& session, const QString
     });
 }
 
-Result<Node> createElement(Edit& edit, const Node& list, Count index) {
-    Node element = list.newElement(index);
-    if (list.kind() == Node::Kind::Map) {
-        Value wanted = list.field()->message->keyField().defaultValue();
-        if (isStringOrBytes(wanted.type))
-            wanted.bytes = "new_key";
-        const Result<Node> entry = edit.newEntry(list, wanted);
-        PG_TRY(entry);
-        element = *entry;
-    }
-    PG_TRY(edit.create(element));
-    return element;
-}
-
-Result<Node> createField(Edit& edit, const Node& field) {
-    if (field.field()->isRepeated)
-        return createElement(edit, field, field.count());
-    PG_TRY(edit.create(field));
-    return field;
-}
-
 void addElement(Workspace& workspace, DocumentSession& session, bool goesBefore) {
-    const bool isInside = goesBefore || !session.currentValue().hasElements();
-    const Node list = isInside ? session.current().parent() : session.currentValue();
+    const Node shown = goesBefore ? Node() : listShownAtCurrent(session);
+    const bool isInside = !shown;
+    const Node list = isInside ? session.current().parent() : shown;
     const Count wanted = isInside ? session.current().index() + (goesBefore ? 0 : 1) : -1;
     createAndEdit(workspace, session, QObject::tr("Add Element"), list,
                   [wanted](Edit& edit, const Node& whole) {
@@ -95,49 +75,49 @@ void addUndeclaredField(Workspace& workspace, DocumentSession& session, const No
         return;
     const auto create = [name = name->toStdString(),
                          type = types.at(*choice)](Edit& edit, const Node& holder) -> Result<Node> {
-        const Node twin = holder.child(name);
-        Node field = holder.newField(name);
-        if (twin.isPresent())
-            field = twin.kind() == Node::Kind::List ? twin.newElement(twin.count()) : twin.newOccurrence();
-        PG_TRY(type == ValueType::Message ? edit.create(field.asMessage()) : edit.set(field, {type}));
-        return field;
+        return createUndeclaredField(edit, holder, name, type);
     };
     createAndEdit(workspace, session, QObject::tr("Add %1").arg(*name), message, create);
 }
 
-/// Offers the fields of the current message, then those of the one around it, which may have no row to stand
-/// on.
-void addField(Workspace& workspace, DocumentSession& session) {
-    const Node message = messageAtCurrent(session);
-    const Node outer = session.currentValue().hasFields() ? enclosingMessage(session.current()) : Node();
+struct FieldOffers {
     std::vector<PickerItem> items;
     std::vector<Node> targets;
-    for (const Node& holder : {message, outer}) {
+
+    /// The fields that a message can take. One with no schema stands for any field itself.
+    void addFieldsOf(const Node& holder, bool namesTheHolder) {
         const MessageType* type = holder.messageType();
         if (!type) {
-            if (holder) {
-                items.push_back({QObject::tr("New field"),
-                                 QObject::tr("in %1").arg(QString::fromStdString(holder.path()))});
-                targets.push_back(holder);
-            }
-            continue;
+            items.push_back(
+                {QObject::tr("New field"), QObject::tr("in %1").arg(QString::fromStdString(holder.path()))});
+            targets.push_back(holder);
+            return;
         }
-        const bool isOuter = outer && holder.path() == outer.path();
         for (const FieldType& field : type->fields()) {
             if (Node child = holder.child(field); field.isRepeated || !child.isPresent()) {
                 items.push_back(pickerItemOf(field));
-                if (isOuter)
+                if (namesTheHolder)
                     items.back().detail += QObject::tr(", in %1").arg(QString::fromStdString(type->name()));
                 targets.push_back(std::move(child));
             }
         }
     }
-    const bool isObvious = items.size() == 1 && !message.messageType();
+};
+
+/// Offers the fields of the current message, then those of the one around it, which may have no row to stand
+/// on.
+void addField(Workspace& workspace, DocumentSession& session) {
+    const Node message = messageAtCurrent(session);
+    FieldOffers offers;
+    offers.addFieldsOf(message, false);
+    if (const Node outer = session.currentValue().hasFields() ? enclosingMessage(session.current()) : Node())
+        offers.addFieldsOf(outer, true);
+    const bool isObvious = offers.items.size() == 1 && !message.messageType();
     const QString prompt = QObject::tr("Add a field to %1").arg(QString::fromStdString(message.typeName()));
-    const std::optional<int> choice = isObvious ? 0 : pick(workspace.tree(), prompt, std::move(items));
+    const std::optional<int> choice = isObvious ? 0 : pick(workspace.tree(), prompt, std::move(offers.items));
     if (!choice)
         return;
-    const Node& target = targets.at(*choice);
+    const Node& target = offers.targets.at(*choice);
     if (target.hasFields() && !target.messageType())
         addUndeclaredField(workspace, session, target);
     else
@@ -155,19 +135,6 @@ Node oneofMemberAtCurrent(const DocumentSession& session) {
     return member;
 }
 
-/// The old value as the new member would hold it, where it can: 3 becomes 3.0.
-std::optional<Value> carriedOver(const Node& old, const FieldType& field) {
-    if (old.kind() != Node::Kind::Scalar || !old.isPresent() || field.message ||
-        isNumeric(old.valueType().type) != isNumeric(field.type))
-        return std::nullopt;
-    const Result<Value> value = old.value();
-    if (!value)
-        return std::nullopt;
-    const Result<Value> carried =
-        parseValue(field, isNumeric(field.type) ? formatValue(old.valueType(), *value) : value->bytes);
-    return carried && validate(field, *carried) ? std::optional(*carried) : std::nullopt;
-}
-
 void switchOneof(Workspace& workspace, DocumentSession& session) {
     const Node member = oneofMemberAtCurrent(session);
     std::vector<PickerItem> items;
@@ -183,12 +150,7 @@ void switchOneof(Workspace& workspace, DocumentSession& session) {
     if (!choice)
         return;
     const FieldType* field = others.at(*choice);
-    const auto create = [field](Edit& edit, const Node& old) -> Result<Node> {
-        const Node fresh = old.parent().child(*field);
-        const std::optional<Value> value = carriedOver(old, *field);
-        PG_TRY(value ? edit.set(fresh, *value) : edit.create(fresh));
-        return fresh;
-    };
+    const auto create = [field](Edit& edit, const Node& old) { return switchMember(edit, old, *field); };
     createAndEdit(workspace, session, QObject::tr("Switch to %1").arg(QString::fromStdString(field->name)),
                   member, create);
 }
@@ -199,11 +161,12 @@ void installAddCommands(Workspace& workspace) {
     constexpr auto menu = ActionSpec::Menu::Edit;
     constexpr auto scope = ActionSpec::Scope::Tree;
     workspace.addAction({.id = "edit.switchOneof",
-                         .text = QObject::tr("S&witch Oneof Member…"),
+                         .text = QObject::tr("S&witch Oneof…"),
                          .menu = menu,
                          .order = 305,
                          .shortcut = Qt::CTRL | Qt::Key_U,
                          .scope = scope,
+                         .icon = Glyph::Switch,
                          .inContextMenu = true,
                          .runOn = std::bind_front(switchOneof, std::ref(workspace)),
                          .enabledWhen = [](const DocumentSession& session) {
@@ -227,6 +190,7 @@ void installAddCommands(Workspace& workspace) {
          .order = 401,
          .shortcut = Qt::CTRL | Qt::Key_Return,
          .scope = scope,
+         .icon = Glyph::AddElement,
          .inContextMenu = true,
          .runOn = [&workspace](DocumentSession& session) { addElement(workspace, session, false); },
          .enabledWhen = [](const DocumentSession& session) { return !listAtCurrent(session).isNull(); },

@@ -1,6 +1,7 @@
 #include "proto/document/edit/clipping.h"
 #include "ui/commands/commands.h"
 #include "ui/commands/targets.h"
+#include "ui/editors/notation.h"
 #include "ui/shell/workspace.h"
 
 #include <QClipboard>
@@ -17,18 +18,13 @@ Result<Clipping> clippingOf(const Selection& selection, const Node& root, Progre
     Offset size = 0;
     for (const Node& node : nodes)
         size += node.size();
-    if (size > largestClipping) {
-        return Error{
-            Error::Kind::Limit,
-            QObject::tr(
-                "The selection takes %1, and the clipboard is limited to %2. Save it to a file instead.")
-                .arg(formatSize(size), formatSize(largestClipping)),
-            {}};
-    }
+    PG_TRY(checkFitsClipboard(size, largestClipping));
     return copyNodes(nodes, progress);
 }
 
 class Copier : public QObject {
+    Q_DECLARE_TR_FUNCTIONS(pg::Copier)
+
 public:
     explicit Copier(Workspace& workspace) : QObject(&workspace), m_workspace(workspace) {}
 

@@ -11,8 +11,11 @@ void installCommands(WindowWorkspace& workspace) {
     installAddCommands(workspace);
     installClipboardCommands(workspace);
     installTypeCommands(workspace);
+    installLayoutCommands(workspace);
     installViewCommands(workspace);
     installGoCommands(workspace);
+    installCommandPalette(workspace);
+    installShortcutList(workspace);
     installHelpCommands(workspace);
 }
 

@@ -15,7 +15,10 @@ void installAddCommands(Workspace& workspace);
 void installClipboardCommands(Workspace& workspace);
 void installTypeCommands(Workspace& workspace);
 void installViewCommands(Workspace& workspace);
+void installLayoutCommands(WindowWorkspace& workspace);
 void installGoCommands(Workspace& workspace);
-void installHelpCommands(WindowWorkspace& workspace);
+void installCommandPalette(WindowWorkspace& workspace);
+void installShortcutList(WindowWorkspace& workspace);
+void installHelpCommands(Workspace& workspace);
 
 } // namespace pg

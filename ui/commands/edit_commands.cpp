@@ -70,6 +70,7 @@ void addValueCommands(Workspace& workspace) {
          .order = 301,
          .shortcut = Qt::SHIFT | Qt::Key_F2,
          .scope = scope,
+         .icon = Glyph::Edit,
          .inContextMenu = true,
          .runOn = [&workspace](DocumentSession&) { workspace.tree()->editCurrent(TreeModel::FieldColumn); },
          .enabledWhen = hasEditableKey});
@@ -115,11 +116,12 @@ void addRemovingCommands(Workspace& workspace) {
     constexpr auto menu = ActionSpec::Menu::Edit;
     constexpr auto scope = ActionSpec::Scope::Tree;
     workspace.addAction({.id = "edit.duplicate",
-                         .text = QObject::tr("Dup&licate"),
+                         .text = QObject::tr("Duplicate"),
                          .menu = menu,
                          .order = 420,
                          .shortcut = Qt::CTRL | Qt::Key_D,
                          .scope = scope,
+                         .icon = Glyph::Duplicate,
                          .inContextMenu = true,
                          .runOn = duplicateSelection,
                          .enabledWhen = [](const DocumentSession& session) {

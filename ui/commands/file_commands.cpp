@@ -76,6 +76,8 @@ void addOpeningCommands(Workspace& workspace) {
                          .text = QObject::tr("Open &Folder…"),
                          .menu = menu,
                          .order = 111,
+                         .shortcut = Qt::CTRL | Qt::SHIFT | Qt::Key_O,
+                         .icon = Glyph::Folder,
                          .run = [&workspace] {
                              const QString folder =
                                  askFolder(workspace.window(), QObject::tr("Open a Model or Schema Folder"));

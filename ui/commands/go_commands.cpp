@@ -42,7 +42,7 @@ void goToElement(Workspace& workspace, DocumentSession& session) {
 void addTabCommand(Workspace& workspace, bool isNext) {
     QAction* action = workspace.addAction(
         {.id = isNext ? "go.nextTab" : "go.previousTab",
-         .text = isNext ? QObject::tr("&Next Tab") : QObject::tr("Pre&vious Tab"),
+         .text = isNext ? QObject::tr("Next &Tab") : QObject::tr("Previous T&ab"),
          .menu = ActionSpec::Menu::Go,
          .order = 800,
          .runOn = [&workspace, isNext](DocumentSession& session) {

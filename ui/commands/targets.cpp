@@ -17,9 +17,22 @@ Node messageAtCurrent(const DocumentSession& session) {
     return value.hasFields() ? value : enclosingMessage(session.current());
 }
 
-Node listAtCurrent(const DocumentSession& session) {
-    if (Node value = session.currentValue(); value.hasElements())
+Node listShownAtCurrent(const DocumentSession& session) {
+    Node value = session.currentValue();
+    if (value.hasElements())
         return value;
+    // A message of nothing but lists is one list of whichever kind it holds.
+    const MessageType* type = value.parent() ? value.messageType() : nullptr;
+    if (!type || !std::ranges::all_of(type->fields(), &FieldType::isRepeated) ||
+        value.depth() == session.current().depth())
+        return {};
+    const std::vector<Node> lists = value.children();
+    return lists.size() == 1 && lists.front().hasElements() ? lists.front() : Node();
+}
+
+Node listAtCurrent(const DocumentSession& session) {
+    if (Node shown = listShownAtCurrent(session))
+        return shown;
     return session.current().isElement() ? session.current().parent() : Node();
 }
 

@@ -9,7 +9,10 @@ namespace pg {
 /// The message that the current row shows, or else the one that it is in.
 Node messageAtCurrent(const DocumentSession& session);
 
-/// The list or map that the current row shows, or else the one that it is in.
+/// The list or map that the current row shows, such as the numbers in an attribute's `list: [1, 2]`.
+Node listShownAtCurrent(const DocumentSession& session);
+
+/// That, or else the one that the row is in.
 Node listAtCurrent(const DocumentSession& session);
 
 /// The message that a node is in, past any list or map.

@@ -11,6 +11,8 @@ namespace {
 
 /// Writes a part of a document to a file of its own, and then deletes itself.
 class PartExport : public QObject {
+    Q_DECLARE_TR_FUNCTIONS(pg::PartExport)
+
 public:
     using Part = std::function<Node(Progress&)>;
 

@@ -86,7 +86,12 @@ void addFontCommands(Workspace& workspace) {
                          const QList<QKeySequence>& keys) {
         const auto run = [change] { chooseFontStep(change == 0 ? 0 : chosenFontStep() + change); };
         workspace
-            .addAction({.id = id, .text = text, .menu = ActionSpec::Menu::View, .order = 810, .run = run})
+            .addAction({.id = id,
+                        .text = text,
+                        .menu = ActionSpec::Menu::View,
+                        .submenu = QObject::tr("Text &Size"),
+                        .order = 810,
+                        .run = run})
             ->setShortcuts(keys);
     };
     add("view.largerText", QObject::tr("&Larger Text"), 1,

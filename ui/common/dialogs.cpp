@@ -2,6 +2,8 @@
 
 #include "ui/common/settings.h"
 
+#include <QBoxLayout>
+#include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QPushButton>
@@ -13,13 +15,13 @@ QString lastDialogFolder() {
     return Settings().value("dialogFolder", QDir::currentPath()).toString();
 }
 
+} // namespace
+
 QString rememberFolderOf(const QString& path) {
     if (!path.isEmpty())
         Settings().setValue("dialogFolder", QFileInfo(path).absolutePath());
     return path;
 }
-
-} // namespace
 
 QString askOpenPath(QWidget* parent, const QString& title, const QString& filter) {
     return rememberFolderOf(QFileDialog::getOpenFileName(parent, title, lastDialogFolder(), filter));
@@ -56,6 +58,22 @@ std::optional<int> askChoice(QWidget* parent, const QString& question, const QSt
     box.exec();
     const auto index = static_cast<int>(choices.indexOf(box.clickedButton()));
     return index < 0 ? std::nullopt : std::optional(index);
+}
+
+void showSheet(QWidget* parent, const QString& title, std::initializer_list<QWidget*> content) {
+    auto* dialog = new QDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(title);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    buttons->button(QDialogButtonBox::Close)->setAutoDefault(false);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    auto* column = new QVBoxLayout(dialog);
+    for (QWidget* widget : content)
+        column->addWidget(widget);
+    column->addWidget(buttons);
+    dialog->resize(
+        QSize(parent->fontMetrics().height() * 52, parent->height() * 4 / 5).boundedTo(parent->size()));
+    dialog->show();
 }
 
 } // namespace pg

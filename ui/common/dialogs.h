@@ -25,4 +25,10 @@ QString askSavePath(QWidget* parent, const QString& title, const QString& sugges
 std::optional<int> askChoice(QWidget* parent, const QString& question, const QString& detail,
                              const QStringList& buttons);
 
+/// Shows widgets for reading, one above the other, in a window that can stay open beside its parent.
+void showSheet(QWidget* parent, const QString& title, std::initializer_list<QWidget*> content);
+
+/// Makes the next file dialog start beside a file. Gives the path back.
+QString rememberFolderOf(const QString& path);
+
 } // namespace pg

@@ -42,6 +42,17 @@ const char* strokesOf(Glyph glyph) {
     case Glyph::Export: return "2.5 10 2.5 13.5 13.5 13.5 13.5 10;8 10 8 2;5 5 8 2 11 5";
     case Glyph::Reload:
         return "13 6 11.2 3.6 8 2.6 4.4 4 2.7 8 4.4 12 8 13.4 11.2 12.4 13 10;13.4 2.5 13.4 6.2 9.7 6.2";
+    case Glyph::AddElement:
+        return "2.5 3.5 13.5 3.5;2.5 7.5 7.5 7.5;2.5 11.5 6 11.5;11.5 8 11.5 14;8.5 11 14.5 11";
+    case Glyph::Switch: return "2 8 5.5 8 9.5 4 14 4;5.5 8 9.5 12 14 12;12 2 14 4 12 6;12 10 14 12 12 14";
+    case Glyph::Duplicate:
+        return "5.5 5.5 14 5.5 14 14 5.5 14 5.5 5.5;2.5 10.5 2.5 2.5 10.5 2.5;9.75 8 9.75 11.5;8 9.75 11.5 "
+               "9.75";
+    case Glyph::Command:
+        return "1.5 2.5 14.5 2.5 14.5 13.5 1.5 13.5 1.5 2.5;4.5 6 6.8 8 4.5 10;8.5 10.5 11.5 10.5";
+    case Glyph::Tick: return "3.5 8.5 6.5 11.5 12.5 4.5";
+    case Glyph::Folder: return "1.5 13 1.5 3 6 3 7.5 5 14.5 5 14.5 13 1.5 13";
+    case Glyph::List: return "2.5 4 13.5 4;2.5 8 13.5 8;2.5 12 13.5 12";
     case Glyph::Info: return "8 8 6.3;8 7.5 8 11.2;8 4.9 8 5.1";
     case Glyph::Warning: return "8 2 14.6 13.6 1.4 13.6 8 2;8 6.3 8 9.3;8 11.4 8 11.6";
     case Glyph::Error: return "8 8 6.3;5.7 5.7 10.3 10.3;10.3 5.7 5.7 10.3";

@@ -5,6 +5,8 @@
 #include <QLabel>
 #include <QLocale>
 
+#include <QAbstractItemView>
+#include <QPainter>
 #include <array>
 
 namespace pg {
@@ -33,8 +35,9 @@ QColor toneBackground(Tone tone, const QPalette& palette) {
 }
 
 QFont codeFont() {
-    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-    font.setPointSizeF(QApplication::font().pointSizeF());
+    QFont font;
+    font.setFamilies(QFontDatabase::systemFont(QFontDatabase::FixedFont).families());
+    font.setStyleHint(QFont::Monospace);
     return font;
 }
 
@@ -52,6 +55,15 @@ QLabel* hintLabel(const QString& text, QWidget* parent) {
     label->setMargin(12);
     label->setForegroundRole(QPalette::PlaceholderText);
     return label;
+}
+
+void paintHintIfEmpty(QAbstractItemView& view, const QString& hint) {
+    if (view.model()->rowCount() > 0)
+        return;
+    QPainter painter(view.viewport());
+    painter.setPen(toneColor(Tone::Muted, view.palette()));
+    painter.drawText(view.viewport()->rect().adjusted(12, 0, -12, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                     hint);
 }
 
 QString plainToolTip(const QString& text) {

@@ -5,6 +5,7 @@
 #include <QIcon>
 #include <QPalette>
 
+class QAbstractItemView;
 class QLabel;
 
 namespace pg {
@@ -17,7 +18,7 @@ QColor toneColor(Tone tone, const QPalette& palette);
 /// The palette's base with a little of a tone in it, as a background for ordinary text.
 QColor toneBackground(Tone tone, const QPalette& palette);
 
-/// Fixed pitch, at the application's font size. Ask again on QEvent::ApplicationFontChange.
+/// Fixed pitch. It names no size, so a widget that has it follows the application's.
 QFont codeFont();
 
 enum class Glyph : std::uint8_t {
@@ -49,6 +50,14 @@ enum class Glyph : std::uint8_t {
     Info,
     Warning,
     Error,
+    AddElement,
+    Switch,
+    Duplicate,
+    Command,
+    Tick,
+    Folder,
+
+    List,
 };
 
 /// Drawn at any size, in the colours of the current palette.
@@ -59,6 +68,9 @@ QLabel* plainLabel(const QString& text = {}, QWidget* parent = nullptr);
 
 /// A centred, muted and wrapped plain label, for a pane with nothing to show.
 QLabel* hintLabel(const QString& text, QWidget* parent = nullptr);
+
+/// Call it from a view's paintEvent(): says why the view is empty, if it is.
+void paintHintIfEmpty(QAbstractItemView& view, const QString& hint);
 
 /// Tooltip markup that shows `text` literally and wraps it. Empty for empty text.
 QString plainToolTip(const QString& text);

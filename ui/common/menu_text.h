@@ -13,4 +13,11 @@ inline QString menuText(const std::string& text) {
     return shown.replace('&', QStringLiteral("&&"));
 }
 
+/// A menu's text as it reads.
+inline QString withoutMnemonic(QString text) {
+    for (qsizetype at = text.indexOf('&'); at >= 0; at = text.indexOf('&', at + 1))
+        text.remove(at, 1);
+    return text;
+}
+
 } // namespace pg

@@ -18,4 +18,10 @@ void Notices::dismiss(const QString& key) {
         Q_EMIT changed();
 }
 
+void Notices::press(const QString& key, const Notice::Button& button) {
+    dismiss(key);
+    if (button.run)
+        button.run();
+}
+
 } // namespace pg

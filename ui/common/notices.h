@@ -36,6 +36,10 @@ public:
     void postError(const Error& error, std::vector<Notice::Button> buttons = {});
 
     void dismiss(const QString& key);
+
+    /// Does what pressing a button of the notice with this key does. Pass copies, since the notice goes.
+    void press(const QString& key, const Notice::Button& button);
+
     const std::vector<Notice>& all() const { return m_notices; }
 
 Q_SIGNALS:

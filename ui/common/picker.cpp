@@ -77,7 +77,7 @@ QListView* pickerList(PickerModel& model, const QString& name) {
     auto* list = new QListView;
     list->setAccessibleName(name);
     list->setModel(&model);
-    list->setItemDelegate(new PickerDelegate(model.hasDescriptions(), list));
+    list->setItemDelegate(new PickerDelegate(model, list));
     list->setUniformItemSizes(true);
     list->setFocusPolicy(Qt::NoFocus);
     list->setFrameShape(QFrame::NoFrame);
@@ -103,7 +103,7 @@ std::optional<int> pick(QWidget* anchor, const QString& prompt, std::vector<Pick
         list->setVisible(model.rowCount() > 0);
     };
     const auto choose = [&] {
-        if (list->currentIndex().isValid())
+        if (list->currentIndex().flags().testFlag(Qt::ItemIsEnabled))
             popup.accept();
     };
     filter({});

@@ -16,6 +16,7 @@ struct PickerItem {
     QString detail;      ///< Muted, at the right: a type, a shortcut, a score.
     QString description; ///< Muted, on a second line.
     QIcon icon;
+    bool isAvailable = true; ///< Otherwise it comes last, greyed, and cannot be chosen.
 };
 
 /// Lets the user choose from a searchable list that pops up below `anchor`, or near the top of it when it is

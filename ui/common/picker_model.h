@@ -19,8 +19,10 @@ public:
     /// Which of the items a row shows.
     int itemAt(int row) const { return m_shown.at(static_cast<std::size_t>(row)); }
     bool hasDescriptions() const;
+    bool hasIcons() const;
 
     int rowCount(const QModelIndex& parent = {}) const override;
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
     QVariant data(const QModelIndex& index, int role) const override;
 
 private:
@@ -31,8 +33,9 @@ private:
 /// Draws the rows of a PickerModel, on one line or two.
 class PickerDelegate : public QStyledItemDelegate {
 public:
-    PickerDelegate(bool hasTwoLines, QObject* parent)
-        : QStyledItemDelegate(parent), m_lines(hasTwoLines ? 2 : 1) {}
+    PickerDelegate(const PickerModel& model, QObject* parent)
+        : QStyledItemDelegate(parent), m_lines(model.hasDescriptions() ? 2 : 1),
+          m_hasIcons(model.hasIcons()) {}
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override;
@@ -40,6 +43,7 @@ public:
 
 private:
     int m_lines;
+    bool m_hasIcons;
 };
 
 } // namespace pg

@@ -2,6 +2,7 @@
 
 #include <QHeaderView>
 
+#include <QEvent>
 #include <numeric>
 
 namespace pg {
@@ -19,7 +20,7 @@ ResultView::ResultView(const QString& accessibleName, QAbstractItemModel* model,
     setTextElideMode(Qt::ElideMiddle);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     verticalHeader()->hide();
-    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
     horizontalHeader()->setStretchLastSection(true);
     horizontalHeader()->setHighlightSections(false);
     horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
@@ -30,6 +31,12 @@ void ResultView::resizeEvent(QResizeEvent* event) {
     const int whole = std::accumulate(m_shares.begin(), m_shares.end(), 0);
     for (int column = 0; column + 1 < std::ssize(m_shares); ++column)
         setColumnWidth(column, viewport()->width() * m_shares[column] / whole);
+}
+
+void ResultView::changeEvent(QEvent* event) {
+    QTableView::changeEvent(event);
+    if (event->type() == QEvent::FontChange)
+        verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
 }
 
 } // namespace pg

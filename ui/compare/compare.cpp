@@ -13,6 +13,8 @@ namespace {
 
 /// The document against what was last opened or saved.
 class ChangesPane final : public DifferencePane {
+    Q_DECLARE_TR_FUNCTIONS(pg::ChangesPane)
+
 public:
     explicit ChangesPane(Workspace& workspace) : DifferencePane(QStringLiteral("changes")) {
         m_revert->setToolTip(tr("Put this back as it is in the saved file"));
@@ -25,8 +27,10 @@ public:
     }
 
     void refresh(DocumentSession* session, Changes) override {
-        if (!session)
+        if (!session) {
+            m_saved = Snapshot();
             return showNothing({});
+        }
         const History& history = session->document().history;
         // The snapshot is kept, since it remembers what scanning has learnt.
         if (!history.isModified())
@@ -62,8 +66,16 @@ private:
     QPushButton* m_revert = new QPushButton(tr("Revert"));
 };
 
+bool isOfAnotherType(const DocumentSession& one, const DocumentSession& other) {
+    const MessageType* first = one.interpretation()->type;
+    const MessageType* second = other.interpretation()->type;
+    return first && second && first->fullName() != second->fullName();
+}
+
 /// The document against another file or tab.
 class ComparePane final : public DifferencePane {
+    Q_DECLARE_TR_FUNCTIONS(pg::ComparePane)
+
 public:
     explicit ComparePane(Workspace& workspace)
         : DifferencePane(QStringLiteral("compare")), m_workspace(workspace) {
@@ -104,7 +116,8 @@ public:
         std::vector<QPointer<DocumentSession>> tabs;
         std::vector<PickerItem> items;
         for (DocumentSession* tab : m_workspace.sessions()) {
-            if (tab != session) {
+            // The other files of one model are open too, and have nothing in common with it.
+            if (tab != session && !isOfAnotherType(*tab, *session)) {
                 tabs.emplace_back(tab);
                 items.push_back({tab->title(), tr("open tab"), QDir::toNativeSeparators(tab->path())});
             }
@@ -186,6 +199,7 @@ void installCompare(Workspace& workspace) {
          .text = QObject::tr("Co&mpare With…"),
          .menu = ActionSpec::Menu::File,
          .order = 350,
+         .shortcut = Qt::CTRL | Qt::SHIFT | Qt::Key_D,
          .icon = Glyph::Compare,
          .runOn = [&workspace](DocumentSession&) {
              static_cast<ComparePane*>(workspace.showPane(QStringLiteral("compare")))->choose();

@@ -1,6 +1,7 @@
 #include "ui/compare/difference_pane.h"
 
 #include "proto/query/diff/ignored_paths.h"
+#include "ui/common/elided_label.h"
 #include "ui/common/menu_text.h"
 #include "ui/common/result_view.h"
 #include "ui/text/text_box.h"
@@ -49,8 +50,8 @@ QVariant DifferenceList::data(const QModelIndex& index, int role) const {
 
 DifferencePane::DifferencePane(const QString& name)
     : m_differences(new DifferenceList(this)),
-      m_list(new ResultView(tr("Differences"), m_differences, {4, 2, 5}, this)), m_bar(new QHBoxLayout),
-      m_status(plainLabel({}, this)), m_titles{plainLabel(), plainLabel()},
+      m_list(new ResultView(tr("Differences"), m_differences, {6, 3, 6}, this)), m_bar(new QHBoxLayout),
+      m_status(plainLabel({}, this)), m_titles{new ElidedLabel, new ElidedLabel},
       m_sides{new TextBox(tr("Before")), new TextBox(tr("After"))} {
     m_list->setObjectName(name + "List");
     m_status->setObjectName(name + "Status");
@@ -80,6 +81,7 @@ void DifferencePane::layOut() {
         button->setIcon(glyphIcon(steps < 0 ? Glyph::Up : Glyph::Down));
         button->setText(steps < 0 ? tr("Previous difference") : tr("Next difference"));
         button->setToolTip(button->text());
+        button->setAutoRaise(true);
         connect(button, &QToolButton::clicked, this, [this, steps] { step(steps); });
         m_bar->addWidget(button);
     }
@@ -90,6 +92,7 @@ void DifferencePane::layOut() {
     m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_bar->addWidget(m_status, 1);
     m_bar->addWidget(ignoring);
+    m_bar->setContentsMargins(0, 0, 6, 0);
 
     auto* splitter = new QSplitter(this);
     const auto addColumn = [splitter](QLayout* top, QWidget* body, int share) {
@@ -106,6 +109,7 @@ void DifferencePane::layOut() {
     for (const int side : {0, 1}) {
         auto* top = new QHBoxLayout;
         top->addWidget(m_titles[side]);
+        m_titles[side]->setContentsMargins(6, 0, 6, 0);
         m_titles[side]->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         m_titles[side]->setFixedHeight(ignoring->sizeHint().height());
         addColumn(top, m_sides[side], 1);

@@ -4,6 +4,7 @@
 #include "ui/common/streamed_list.h"
 #include "ui/shell/workspace.h"
 
+#include <QCoreApplication>
 #include <QPointer>
 
 class QBoxLayout;
@@ -16,6 +17,8 @@ class ResultView;
 class TextBox;
 
 class DifferenceList final : public StreamedList<DifferenceLine> {
+    Q_DECLARE_TR_FUNCTIONS(pg::DifferenceList)
+
 public:
     explicit DifferenceList(QObject* parent)
         : StreamedList({tr("Path"), tr("Name"), tr("Difference")}, parent) {}
@@ -26,6 +29,8 @@ public:
 /// The differences between two documents, one of which is the current one, beside the two sides of the
 /// selected difference. What the two are is up to a subclass.
 class DifferencePane : public Pane {
+    Q_DECLARE_TR_FUNCTIONS(pg::DifferencePane)
+
 public:
     struct Side {
         ComparedFile content;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/editors/value_editor.h"
+#include <QCoreApplication>
 
 class QCompleter;
 
@@ -8,6 +9,8 @@ namespace pg {
 
 /// A line with a list of choices under it, which typing narrows.
 class ChoiceEditor : public ValueEditor {
+    Q_DECLARE_TR_FUNCTIONS(pg::ChoiceEditor)
+
 public:
     void keepChoicesClosed() override { m_hasOffered = true; }
 

@@ -71,8 +71,7 @@ QString base64Text(std::string_view bytes) {
     return QString::fromStdString(toBase64Text(bytes));
 }
 
-Status checkFitsClipboard(Offset size) {
-    constexpr Offset most = 64'000'000;
+Status checkFitsClipboard(Offset size, Offset most) {
     if (size <= most)
         return {};
     return Error{

@@ -23,6 +23,6 @@ QString hexText(std::string_view bytes);
 QString base64Text(std::string_view bytes);
 
 /// Fails for more than other programs can be expected to paste.
-Status checkFitsClipboard(Offset size);
+Status checkFitsClipboard(Offset size, Offset most = 64'000'000);
 
 } // namespace pg

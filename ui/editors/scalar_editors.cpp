@@ -1,5 +1,6 @@
 #include "ui/editors/scalar_editors.h"
 
+#include "proto/document/sketch/reading_choice.h"
 #include "proto/schema/literal.h"
 #include "ui/editors/exact_text.h"
 
@@ -14,15 +15,6 @@ namespace {
 QString typedNumber(const QString& text) {
     const QString number = text.trimmed();
     return number.startsWith('+') && !number.startsWith("+-") ? number.mid(1) : number;
-}
-
-ValueType withOtherSign(ValueType type) {
-    using enum ValueType;
-    switch (wireFormOf(type)) {
-    case Form::Fixed32: return isSigned(type) ? Fixed32 : Sfixed32;
-    case Form::Fixed64: return isSigned(type) ? Fixed64 : Sfixed64;
-    default: return isSigned(type) ? Uint64 : Int64;
-    }
 }
 
 } // namespace

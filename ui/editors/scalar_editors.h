@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/editors/value_editor.h"
+#include <QCoreApplication>
 
 namespace pg {
 
@@ -19,6 +20,8 @@ private:
 
 /// Shows a point in every locale, and also takes the locale's own decimal separator.
 class FloatEditor final : public ValueEditor {
+    Q_DECLARE_TR_FUNCTIONS(pg::FloatEditor)
+
 public:
     FloatEditor(const FieldType& field, QWidget* parent) : ValueEditor(field, parent) {}
 
@@ -37,6 +40,8 @@ private:
 
 /// Bytes, and strings that are not plain text, with backslash escapes.
 class BytesEditor final : public ValueEditor {
+    Q_DECLARE_TR_FUNCTIONS(pg::BytesEditor)
+
 public:
     BytesEditor(const FieldType& field, QWidget* parent);
 

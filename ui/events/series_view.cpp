@@ -42,11 +42,15 @@ SeriesView::SeriesView()
     connect(m_steps, &QSlider::valueChanged, this, &SeriesView::goToPoint);
 }
 
+void SeriesView::clear() {
+    m_job.abandon();
+    m_root = {};
+    m_hint->setText(tr("Reading the log…"));
+    setSeries({});
+}
+
 void SeriesView::load(DocumentSession& session) {
-    if (std::exchange(m_session, &session) != &session) {
-        m_hint->setText(tr("Reading the log…"));
-        setSeries({});
-    }
+    m_session = &session;
     const Node root = session.document().root();
     m_job.start(
         tr("Reading the log"),

@@ -24,6 +24,9 @@ class SeriesView final : public QWidget {
 public:
     SeriesView();
 
+    /// Call it before loading another document.
+    void clear();
+
     /// For a document that seriesLensOf() accepts.
     void load(DocumentSession& session);
 

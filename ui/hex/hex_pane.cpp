@@ -17,6 +17,8 @@ class HexPane final : public Pane {
 public:
     explicit HexPane(Workspace& workspace) : m_workspace(workspace) {
         m_view->setObjectName("hexView");
+        m_form->setObjectName("hexForm");
+        m_form->setMargin(4);
         m_view->setFrameShape(QFrame::NoFrame);
         m_goTo->setObjectName("hexOffset");
         m_goTo->setPlaceholderText(tr("Go to byte"));
@@ -45,6 +47,7 @@ public:
         }
         if (!session)
             return;
+        showForm(*session);
         if (m_wasProvisional)
             m_dissected = {};
         followTree(changes.content);
@@ -62,7 +65,8 @@ private:
         auto* layout = new QVBoxLayout(this);
         layout->setContentsMargins({});
         layout->setSpacing(0);
-        layout->addWidget(m_view);
+        layout->addWidget(m_form);
+        layout->addWidget(m_view, 1);
         layout->addLayout(footer);
     }
 
@@ -80,6 +84,15 @@ private:
                                       swatch(BytePart::Role::Length, tr("<u>length</u>")),
                                       swatch(BytePart::Role::Payload, tr("payload"))}
                               .join(' '));
+    }
+
+    void showForm(const DocumentSession& session) {
+        const Encoding held =
+            session.root().snapshot().syntax() == Syntax::Text ? Encoding::Text : Encoding::Binary;
+        m_form->setText(held == Encoding::Text
+                            ? tr("This is the text that the file is converted from on saving.")
+                            : tr("This is the binary form, which is converted on saving."));
+        m_form->setVisible(held != session.document().format.encoding);
     }
 
     void showPosition() {
@@ -138,6 +151,7 @@ private:
     Workspace& m_workspace;
     QPointer<DocumentSession> m_session;
     HexView* m_view = new HexView;
+    QLabel* m_form = hintLabel({});
     QLabel* m_legend = new QLabel;
     QLabel* m_position = plainLabel();
     QLineEdit* m_goTo = new QLineEdit;

@@ -28,6 +28,7 @@ Result<Neighbourhood> surroundingsOf(const Node& glanced, const QString& file, P
 LinkView::LinkView(Workspace& workspace) : m_diagram(new Diagram), m_failure(new TonedLabel(Tone::Warning)) {
     auto* scroller = new QScrollArea;
     scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setFocusPolicy(Qt::NoFocus);
     scroller->setWidgetResizable(true);
     scroller->setWidget(m_diagram);
     m_failure->hide();

@@ -42,6 +42,8 @@ void OverviewPane::refresh(DocumentSession* session, Changes changes) {
     if (changes.session) {
         m_opening.abandon();
         m_weight->hide();
+        m_weight->showTensor(TensorPtr(), {});
+        m_log->clear();
         m_items->setItems({});
         showHint(tr("Reading the model…"));
     }

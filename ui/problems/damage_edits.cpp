@@ -13,13 +13,6 @@ Status repairPart(Edit& edit, const Node& node) {
     return edit.repair(node);
 }
 
-/// The messages around a cut value are cut too, and are closed where it began.
-Status deletePart(Edit& edit, const Node& node) {
-    if (needsRepair(node.parent()))
-        PG_TRY(edit.repair(node.parent()));
-    return edit.remove(node);
-}
-
 /// Several problems can lead to one part, which is changed once.
 DocumentSession::BulkFill changeEachPart(std::vector<Place> places, Node (*partAt)(const Node&),
                                          Status (*change)(Edit&, const Node&), const QString& ifNone) {
@@ -41,16 +34,6 @@ DocumentSession::BulkFill changeEachPart(std::vector<Place> places, Node (*partA
 
 } // namespace
 
-Node damagedPart(const Node& node) {
-    for (Node at = node; at.parent(); at = at.parent())
-        if (isStream(at.syntax()) && at.flaw() != Flaw::None)
-            return at;
-    if (node.flaw() == Flaw::None)
-        return {};
-    const Node last = node.hasFields() ? node.locate(node.valueRange().end - 1) : node;
-    return last.flaw() != Flaw::None && !last.hasFields() ? last : Node();
-}
-
 void repairDamage(DocumentSession& session, std::vector<Place> places) {
     session.editInBackground(
         QObject::tr("Repair"),
@@ -61,7 +44,7 @@ void repairDamage(DocumentSession& session, std::vector<Place> places) {
 void deleteDamage(DocumentSession& session, std::vector<Place> places) {
     session.editInBackground(
         QObject::tr("Delete Damage"),
-        changeEachPart(std::move(places), damagedPart, deletePart,
+        changeEachPart(std::move(places), damagedPart, removeDamagedPart,
                        QObject::tr("All that is there can be read, so there is nothing to delete. "
                                    "Repair closes what was left open.")));
 }

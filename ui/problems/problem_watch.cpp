@@ -21,7 +21,7 @@ void ProblemWatch::start() {
 }
 
 void ProblemWatch::schedule() {
-    constexpr Offset checkedAtOnce = 1 << 20;
+
     m_job.abandon();
     setState(State::Waiting);
     // A long check takes every core, so it waits for a break in the editing.

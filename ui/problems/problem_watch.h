@@ -14,6 +14,9 @@ class ProblemWatch : public QObject {
 public:
     enum class State : std::uint8_t { Waiting, Checking, Cancelled, Done };
 
+    /// A document up to this size is checked after every edit, with no pause.
+    static constexpr Offset checkedAtOnce = 1 << 20;
+
     /// Made when it is first asked for, and deleted with the session.
     static ProblemWatch& of(DocumentSession& session);
 

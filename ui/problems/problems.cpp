@@ -15,34 +15,55 @@ void showProblemCount(Workspace& workspace) {
     workspace.updateActions();
 }
 
-const Problem* firstDamage(DocumentSession& session) {
-    const std::vector<Problem>& problems = ProblemWatch::of(session).report()->problems;
+/// The index reaches the end of a stream long before the check does.
+std::optional<Problem> cutEndOf(const Node& root) {
+    constexpr Offset largestLookedAt = 4 << 20;
+    if (!root.hasElements() || root.isProvisional() || root.count() == 0)
+        return std::nullopt;
+    const Node last = root.at(root.count() - 1);
+    if (last.size() > largestLookedAt || last.flaw() == Flaw::None)
+        return std::nullopt;
+    Problem problem{.message = describe(last.flaw())};
+    problem.where.offset = last.range().begin;
+    problem.where.path = QString::fromStdString(last.path());
+    return problem;
+}
+
+std::optional<Problem> firstKnownDamage(DocumentSession& session) {
+    const ProblemWatch& watch = ProblemWatch::of(session);
+    if (watch.state() != ProblemWatch::State::Done)
+        return cutEndOf(session.root());
+    const std::vector<Problem>& problems = watch.report()->problems;
     const auto found = std::ranges::find(problems, Problem::Kind::Damage, &Problem::kind);
-    return found == problems.end() ? nullptr : &*found;
+    return found == problems.end() ? std::nullopt : std::optional(*found);
+}
+
+void goToDamage(Workspace& workspace, DocumentSession& session) {
+    if (ProblemWatch::of(session).state() == ProblemWatch::State::Done)
+        workspace.showPane("problems");
+    if (const std::optional<Problem> damage = firstKnownDamage(session))
+        session.reveal(placeOf(*damage));
+    workspace.focusTree();
 }
 
 /// Damage hides data, so it is announced, once; other problems wait in their pane.
 void announceDamage(Workspace& workspace, DocumentSession& session, bool& wasDamaged) {
-    if (ProblemWatch::of(session).state() != ProblemWatch::State::Done)
+    const bool isChecked = ProblemWatch::of(session).state() == ProblemWatch::State::Done;
+    // A small document's check is about to say more.
+    if (!isChecked && session.root().snapshot().bytes().size() <= ProblemWatch::checkedAtOnce)
         return;
-    const Problem* damage = firstDamage(session);
-    const auto goThere = [&workspace, &session] {
-        workspace.showPane("problems");
-        if (const Problem* first = firstDamage(session))
-            session.reveal(placeOf(*first, ProblemWatch::of(session).state() == ProblemWatch::State::Done));
-        workspace.focusTree();
-    };
-    if (!damage)
-        session.notices().dismiss("damage");
-    else if (!wasDamaged)
+    const std::optional<Problem> damage = firstKnownDamage(session);
+    if (damage && !wasDamaged) {
         session.notices().post(
             {Notice::Level::Warning,
-             QObject::tr("This file is damaged at %1. All that can be read is shown, and saving "
-                         "keeps the damaged bytes unless you delete them.")
-                 .arg(damage->where.describe()),
-             {{QObject::tr("Go to the Damage"), goThere}},
+             QObject::tr("Damage at byte %1. %2 Saving keeps the damaged bytes unless you delete them.")
+                 .arg(formatCount(damage->where.offset), damage->message),
+             {{QObject::tr("Go to the Damage"), [&workspace, &session] { goToDamage(workspace, session); }}},
              "damage"});
-    wasDamaged = damage != nullptr;
+    } else if (!damage && isChecked) {
+        session.notices().dismiss("damage");
+    }
+    wasDamaged = damage || (wasDamaged && !isChecked);
 }
 
 void watchForProblems(Workspace& workspace, DocumentSession* session) {
@@ -61,19 +82,23 @@ void watchForProblems(Workspace& workspace, DocumentSession* session) {
 /// Problems are in the order of the file, and the search wraps round.
 void goToProblem(Workspace& workspace, DocumentSession& session, bool isForwards) {
     const ProblemWatch& watch = ProblemWatch::of(session);
-    std::vector<Problem> problems = watch.report()->problems;
+    const std::vector<Problem>& problems = watch.report()->problems;
+    if (problems.empty() && cutEndOf(session.root()))
+        return goToDamage(workspace, session);
     if (problems.empty())
         return workspace.showStatus(watch.state() == ProblemWatch::State::Done
                                         ? QObject::tr("No problems")
                                         : QObject::tr("Not checked yet"));
-    if (!isForwards)
-        std::ranges::reverse(problems);
     const Offset here = session.current().parent() ? session.current().range().begin : -1;
-    const auto next = std::ranges::find_if(problems, [&](const Problem& problem) {
-        const Offset at = problem.where.offset;
-        return isForwards ? at > here && session.root().locate(at).range().begin != here : at < here;
-    });
-    const Problem& problem = next == problems.end() ? problems.front() : *next;
+    const auto nextOf = [&](auto first, auto end) -> const Problem& {
+        const auto next = std::find_if(first, end, [&](const Problem& problem) {
+            const Offset at = problem.where.offset;
+            return isForwards ? at > here && session.root().locate(at).range().begin != here : at < here;
+        });
+        return next == end ? *first : *next;
+    };
+    const Problem& problem =
+        isForwards ? nextOf(problems.begin(), problems.end()) : nextOf(problems.rbegin(), problems.rend());
     session.reveal(placeOf(problem, watch.state() == ProblemWatch::State::Done));
     workspace.showStatus(problem.message);
 }

@@ -5,7 +5,10 @@
 #include "ui/problems/problem_model.h"
 
 #include <QBoxLayout>
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QLabel>
+#include <QMenu>
 #include <QPushButton>
 #include <QTreeView>
 
@@ -22,7 +25,9 @@ ProblemsPane::ProblemsPane()
     m_list->setUniformRowHeights(true);
     m_list->setFrameShape(QFrame::NoFrame);
     m_list->setSelectionMode(QAbstractItemView::ExtendedSelection);
-    m_list->setColumnWidth(ProblemModel::PathColumn, fontMetrics().averageCharWidth() * 44);
+    m_list->setTextElideMode(Qt::ElideMiddle);
+    m_list->setContextMenuPolicy(Qt::CustomContextMenu);
+    m_list->setColumnWidth(ProblemModel::PathColumn, fontMetrics().averageCharWidth() * 60);
     m_list->setColumnWidth(ProblemModel::PositionColumn, fontMetrics().averageCharWidth() * 24);
     m_summary->setObjectName("problemSummary");
     m_repair->setToolTip(tr("Accept what can still be read of the selected damage, or of all of it"));
@@ -42,6 +47,7 @@ ProblemsPane::ProblemsPane()
     connect(m_list, &QTreeView::activated, this, &ProblemsPane::goTo);
     connect(m_repair, &QPushButton::clicked, this, [this] { repairDamage(*m_session, chosenDamage()); });
     connect(m_delete, &QPushButton::clicked, this, [this] { deleteDamage(*m_session, chosenDamage()); });
+    connect(m_list, &QWidget::customContextMenuRequested, this, &ProblemsPane::showMenu);
     connect(m_check, &QPushButton::clicked, this, &ProblemsPane::checkOrStop);
 }
 
@@ -93,7 +99,7 @@ void ProblemsPane::showReport() {
     m_summary->setText(m_watch ? summary() : QString());
     m_check->setText(m_watch && m_watch->state() == ProblemWatch::State::Checking ? tr("Stop")
                                                                                   : tr("Check Now"));
-    m_check->setEnabled(m_watch && !isUpToDate());
+    m_check->setVisible(m_watch && !isUpToDate());
     enableButtons();
 }
 
@@ -118,6 +124,22 @@ std::vector<Place> ProblemsPane::chosenDamage() const {
 void ProblemsPane::goTo(const QModelIndex& index) {
     if (m_session && index.isValid())
         m_session->reveal(placeOf(m_model->problemAt(index.row()), isUpToDate()));
+}
+
+void ProblemsPane::showMenu(const QPoint& at) {
+    QStringList lines;
+    for (const QModelIndex& index : m_list->selectionModel()->selectedRows()) {
+        const Problem& problem = m_model->problemAt(index.row());
+        lines << problem.where.describe() + ": " + problem.message;
+    }
+    QMenu menu(this);
+    menu.addAction(glyphIcon(Glyph::Copy), tr("&Copy"),
+                   [&lines] { QGuiApplication::clipboard()->setText(lines.join('\n')); })
+        ->setEnabled(!lines.isEmpty());
+    menu.addSeparator();
+    for (QPushButton* button : {m_repair, m_delete})
+        menu.addAction(button->text(), button, &QPushButton::click)->setEnabled(button->isEnabled());
+    menu.exec(m_list->viewport()->mapToGlobal(at));
 }
 
 void ProblemsPane::checkOrStop() {

@@ -27,6 +27,7 @@ private:
     void showReport();
     void enableButtons();
     void goTo(const QModelIndex& index);
+    void showMenu(const QPoint& at);
     void checkOrStop();
     bool isUpToDate() const;
     QString summary() const;

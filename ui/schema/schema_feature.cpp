@@ -48,6 +48,8 @@ Dialog& raised(QPointer<Dialog>& dialog, Arguments&&... arguments) {
 }
 
 class SchemaFeature : public QObject {
+    Q_DECLARE_TR_FUNCTIONS(pg::SchemaFeature)
+
 public:
     explicit SchemaFeature(Workspace& workspace)
         : QObject(&workspace), m_workspace(workspace), m_sources(*new SchemaSources(workspace)) {

@@ -2,6 +2,7 @@
 
 #include "ui/schema/reference_view.h"
 #include "ui/shell/pane.h"
+#include <QCoreApplication>
 
 class QLabel;
 class QStackedLayout;
@@ -10,6 +11,8 @@ namespace pg {
 
 /// The reference for the current node: its field's declaration, then its type.
 class SchemaPane : public Pane {
+    Q_DECLARE_TR_FUNCTIONS(pg::SchemaPane)
+
 public:
     SchemaPane();
 

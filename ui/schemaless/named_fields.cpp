@@ -6,23 +6,6 @@
 #include <QFileInfo>
 
 namespace pg {
-namespace {
-
-/// The same place under new names, which no path can give.
-Node renamedNode(const Node& root, const Node& node) {
-    Node same = root;
-    for (const Node& step : lineageOf(node)) {
-        // A field that occurs once may have become a list, or the other way round.
-        if (!step.isElement() && same.kind() == Node::Kind::List)
-            same = same.count() > 0 ? same.at(0) : same;
-        const Node next =
-            step.isElement() ? same.at(step.index()) : same.child(std::to_string(step.number()));
-        same = next ? next : same;
-    }
-    return same;
-}
-
-} // namespace
 
 bool hasNamedType(const DocumentSession& session) {
     const MessageType* type = session.interpretation()->type;

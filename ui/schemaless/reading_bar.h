@@ -37,6 +37,7 @@ private:
     QCheckBox* m_everywhere;
     QPushButton* m_decode;
     QPushButton* m_name;
+    QPushButton* m_more;
 };
 
 } // namespace pg

@@ -1,12 +1,12 @@
 #include "ui/schemaless/readings.h"
 
+#include "ui/commands/type_picker.h"
 #include "ui/common/picker.h"
 #include "ui/shell/workspace.h"
 
 #include <QPointer>
 
 namespace pg {
-namespace {
 
 void pickReading(Workspace& workspace, DocumentSession& session, ReadingScope scope) {
     const Node node = rereadableNode(session);
@@ -24,8 +24,6 @@ void pickReading(Workspace& workspace, DocumentSession& session, ReadingScope sc
         chooseReading(session, readings[*choice], scope);
 }
 
-} // namespace
-
 Node rereadableNode(const DocumentSession& session) {
     Node node = session.currentValue();
     if (node.kind() == Node::Kind::List && node.parent())
@@ -36,11 +34,6 @@ Node rereadableNode(const DocumentSession& session) {
                                                                                                : Node();
 }
 
-bool holdsBytes(const Node& node) {
-    const std::optional<Reading> reading = node.reading();
-    return reading && (reading->isPacked || !isNumeric(reading->type));
-}
-
 void chooseReading(DocumentSession& session, const std::optional<Reading>& reading, ReadingScope scope) {
     const Node node = rereadableNode(session);
     const bool isList = session.currentValue().kind() == Node::Kind::List;
@@ -49,17 +42,10 @@ void chooseReading(DocumentSession& session, const std::optional<Reading>& readi
 }
 
 void decodeAsType(Workspace& workspace, DocumentSession& session, ReadingScope scope) {
-    std::vector<std::string> names{{}};
-    std::vector<PickerItem> items{{QObject::tr("A message with no schema"), {}, {}, {}}};
-    for (const SchemaPoolPtr& pool : session.interpretation()->schemas->pools())
-        for (const pb::Descriptor* message : pool->messages()) {
-            names.emplace_back(message->full_name());
-            items.push_back({QString::fromStdString(names.back()), {}, {}, {}});
-        }
     const QPointer alive(&session);
-    if (const auto choice = pick(workspace.window(), QObject::tr("Decode as"), std::move(items));
-        choice && alive)
-        chooseReading(session, Reading{ValueType::Message, false, names[*choice]}, scope);
+    const SchemaSetPtr schemas = session.interpretation()->schemas;
+    if (const auto type = pickType(workspace.window(), *schemas, {}, true); type && alive)
+        chooseReading(session, Reading{ValueType::Message, false, *type ? (*type)->fullName() : ""}, scope);
 }
 
 void installReadings(Workspace& workspace) {

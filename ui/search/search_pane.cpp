@@ -15,6 +15,8 @@ namespace pg {
 namespace {
 
 class FindBox final : public QLineEdit {
+    Q_DECLARE_TR_FUNCTIONS(pg::FindBox)
+
 public:
     FindBox(Workspace& workspace, Searcher& searcher) : m_workspace(workspace), m_searcher(searcher) {
         setObjectName(QStringLiteral("findBox"));
@@ -51,6 +53,8 @@ private:
 };
 
 class SearchPane final : public Pane {
+    Q_DECLARE_TR_FUNCTIONS(pg::SearchPane)
+
 public:
     explicit SearchPane(Searcher& searcher)
         : m_searcher(searcher), m_list(new ResultView(tr("Search results"), &searcher.hits(), {1, 1}, this)) {
@@ -142,7 +146,7 @@ void installSearch(Workspace& workspace) {
                        .create = [searcher] { return new SearchPane(*searcher); }});
     workspace.addAction(
         {.id = "edit.find",
-         .text = QObject::tr("&Find"),
+         .text = QObject::tr("Fi&nd"),
          .menu = ActionSpec::Menu::Edit,
          .order = 800,
          .shortcut = QKeySequence::Find,

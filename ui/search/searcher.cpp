@@ -18,7 +18,8 @@ HitRow rowOfHit(const Hit& hit, const Matcher& matcher) {
 QRegularExpression highlightFor(const SearchPattern& pattern) {
     const QString text = QString::fromStdString(pattern.text);
     // Unlike the search itself this engine backtracks, and it runs for every cell that is painted.
-    const QRegularExpression expression(pattern.isRegex ? "(*LIMIT_MATCH=2000)" + text : QRegularExpression::escape(text),
+    const QRegularExpression expression(pattern.isRegex ? "(*LIMIT_MATCH=2000)" + text
+                                                        : QRegularExpression::escape(text),
                                         pattern.isCaseSensitive ? QRegularExpression::NoPatternOption
                                                                 : QRegularExpression::CaseInsensitiveOption);
     return expression.isValid() ? expression : QRegularExpression();

@@ -4,6 +4,7 @@
 #include "ui/common/streamed_list.h"
 #include "ui/shell/workspace.h"
 
+#include <QCoreApplication>
 #include <QPointer>
 
 namespace pg {
@@ -18,6 +19,8 @@ struct HitRow {
 };
 
 class HitList final : public StreamedList<HitRow> {
+    Q_DECLARE_TR_FUNCTIONS(pg::HitList)
+
 public:
     explicit HitList(QObject* parent) : StreamedList({tr("Path"), tr("Value")}, parent) {}
 

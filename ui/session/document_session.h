@@ -2,9 +2,10 @@
 
 #include "proto/document/edit/edit.h"
 #include "proto/document/file/document.h"
+#include "proto/document/place.h"
+#include "proto/document/selection.h"
 #include "ui/common/job.h"
 #include "ui/common/notices.h"
-#include "ui/session/place.h"
 
 #include <QRegularExpression>
 
@@ -60,7 +61,6 @@ public:
     void reveal(const Place& place, Visit visit = Visit::Jump, std::function<void()> then = {});
     void reveal(const Node& node, Visit visit = Visit::Jump);
     void revealPath(std::string path, Visit visit = Visit::Jump) { reveal(Place{std::move(path)}, visit); }
-    void revealOffset(Offset offset, Visit visit = Visit::Jump) { reveal(Place{{}, offset}, visit); }
 
     bool canGoBack() const { return !m_back.empty(); }
     bool canGoForward() const { return !m_forward.empty(); }

@@ -1,5 +1,6 @@
 #include "ui/shell/action_table.h"
 
+#include "ui/common/menu_text.h"
 #include "ui/shell/workspace.h"
 
 #include <QAbstractScrollArea>
@@ -16,12 +17,6 @@ bool isOccasional(const ActionSpec& spec) {
 }
 
 } // namespace
-
-QString withoutMnemonic(QString text) {
-    for (qsizetype at = text.indexOf('&'); at >= 0; at = text.indexOf('&', at + 1))
-        text.remove(at, 1);
-    return text;
-}
 
 ActionTable::ActionTable(Workspace& workspace, QMenuBar& menuBar) : m_workspace(workspace) {
     using enum ActionSpec::Menu;

@@ -55,7 +55,4 @@ private:
     bool m_areMenusFilled = false;
 };
 
-/// A menu's text without its mnemonic.
-QString withoutMnemonic(QString text);
-
 } // namespace pg

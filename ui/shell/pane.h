@@ -40,6 +40,9 @@ struct PaneSpec {
     int order = 100;
 
     std::function<Pane*()> create;
+
+    /// Takes most of the window's width while it is in front, as a table needs to.
+    bool isWide = false;
 };
 
 /// A way to show certain nodes in the Value pane, such as a tensor's grid or a picture.

@@ -80,6 +80,8 @@ std::vector<HeavyNode> describeHeaviest(const Node& root,
 }
 
 class SizesPane final : public Pane {
+    Q_DECLARE_TR_FUNCTIONS(pg::SizesPane)
+
 public:
     SizesPane() {
         layOut();
@@ -135,9 +137,11 @@ private:
     void measure() {
         m_job.abandon();
         m_shares->clear();
+        m_heaviest->clear();
+        m_heavy.clear();
+        m_root = m_session ? m_session->document().root() : Node();
         if (!m_session)
             return;
-        m_root = m_session->document().root();
         m_job.start(
             tr("Measuring"),
             [node = m_followsSelection->isChecked() ? m_session->current() : m_root](Progress& progress) {

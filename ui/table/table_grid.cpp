@@ -1,4 +1,5 @@
 #include "ui/table/table_grid.h"
+#include "ui/common/look.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -112,6 +113,16 @@ bool TableGrid::hasWholeRowsSelected() const {
     return std::ranges::all_of(selection, [this](const QItemSelectionRange& range) {
         return range.width() == m_model->columnCount();
     });
+}
+
+void TableGrid::setHint(const QString& hint) {
+    setAccessibleDescription(m_model->rowCount() == 0 ? hint : QString());
+    viewport()->update();
+}
+
+void TableGrid::paintEvent(QPaintEvent* event) {
+    QTableView::paintEvent(event);
+    paintHintIfEmpty(*this, accessibleDescription());
 }
 
 void TableGrid::keyPressEvent(QKeyEvent* event) {

@@ -28,6 +28,9 @@ public:
     bool isMovingItself() const { return m_isMovingItself; }
     void moveTo(int row);
 
+    /// Shown, and read out, if there are no rows. Call it after setContent().
+    void setHint(const QString& hint);
+
     std::vector<Block> selectedBlocks() const;
     std::vector<Range> selectedRowRanges() const;
 
@@ -37,6 +40,7 @@ public:
     bool hasWholeRowsSelected() const;
 
 protected:
+    void paintEvent(QPaintEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
     /// The default would decode every row until one matches.

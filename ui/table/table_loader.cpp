@@ -34,6 +34,8 @@ void TableLoader::showPath(const std::string& path) {
 void TableLoader::change(const std::function<void(TableSpec&)>& adjust) {
     const TableSpec before = m_spec;
     adjust(m_spec);
+    if (m_spec.filter != before.filter || m_spec.isEverywhere != before.isEverywhere)
+        m_table.filledColumns.clear();
     const auto rowsOf = [](const TableSpec& spec) {
         return std::tie(spec.isEverywhere, spec.filter, spec.sortedBy, spec.isDescending);
     };
@@ -71,6 +73,8 @@ void TableLoader::take(Result<Table> table) {
         const Count before = m_table.rows.set() ? m_table.rows.set()->count() : 0;
         if (!m_isNewSource)
             table->addColumns(m_table.columns); // Some may have been discovered meanwhile.
+        if (!m_isNewSource && !m_table.filledColumns.empty())
+            table->filledColumns = m_table.filledColumns; // An edit must not move the columns.
         m_table = *std::move(table);
         if (std::exchange(m_isNewSource, false) || m_table.rows.set()->count() > before + 1)
             discoverTheRest();

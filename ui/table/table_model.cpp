@@ -1,8 +1,8 @@
 #include "ui/table/table_model.h"
 
+#include "proto/document/place.h"
 #include "proto/document/summary.h"
 #include "ui/common/look.h"
-#include "ui/session/place.h"
 
 #include <QApplication>
 

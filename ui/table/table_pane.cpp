@@ -38,6 +38,8 @@ private:
 };
 
 class TablePane final : public Pane {
+    Q_DECLARE_TR_FUNCTIONS(pg::TablePane)
+
 public:
     explicit TablePane(Workspace& workspace)
         : m_workspace(workspace), m_commands(new TableCommands(workspace, *m_grid)) {
@@ -71,6 +73,7 @@ private:
         m_status->setWordWrap(true);
 
         auto* source = new QHBoxLayout;
+        source->addWidget(plainLabel(tr("Rows of")));
         source->addWidget(m_source, 1);
         source->addWidget(m_everywhere);
         auto* tools = new QHBoxLayout;
@@ -179,6 +182,7 @@ private:
             sorted == columns.end() ? -1 : static_cast<int>(sorted - columns.begin()),
             spec.isDescending ? Qt::DescendingOrder : Qt::AscendingOrder);
         showControls(spec, table, isSameSource);
+        m_grid->setHint(hintFor(spec, table));
         m_status->setText(m_loader->failure().isEmpty() ? describeRows(spec, table) : m_loader->failure());
         m_status->setForegroundRole(QPalette::WindowText);
         QPalette colors = palette();
@@ -206,9 +210,20 @@ private:
         m_filter->setPaths(paths);
     }
 
-    static QString describeRows(const TableSpec& spec, const Table& table) {
+    QString hintFor(const TableSpec& spec, const Table& table) const {
         if (!table.rows.set())
             return tr("Select a list, a map or a stream in the tree, or type a path above.");
+        if (table.rows.set()->count() == 0)
+            return tr("There are no rows here.");
+        return table.listedType && !spec.isEverywhere
+                   ? tr("No row of this list matches.\nTick “%1” to look in the other lists too.")
+                         .arg(m_everywhere->text())
+                   : tr("No row matches.");
+    }
+
+    static QString describeRows(const TableSpec& spec, const Table& table) {
+        if (!table.rows.set())
+            return {};
         const Count all = table.rows.set()->count();
         QString text = spec.filter.empty()
                            ? tr("Rows: %1").arg(formatCount(all))
@@ -216,8 +231,7 @@ private:
         if (table.rows.count() > TableModel::mostRows)
             text += tr(". The first %1 are shown; filter to see the others.")
                         .arg(formatCount(TableModel::mostRows));
-        else if (table.rows.count() == 0 && all > 0 && table.listedType && !spec.isEverywhere)
-            text += tr(". To look in other lists too, tick the box above.");
+
         return text;
     }
 
@@ -254,9 +268,23 @@ private:
 } // namespace
 
 void installTable(Workspace& workspace) {
-    workspace.addPane({.id = "table", .title = QObject::tr("Table"), .order = 20, .create = [&workspace] {
-                           return new TablePane(workspace);
-                       }});
+    workspace.addPane({.id = "table",
+                       .title = QObject::tr("Table"),
+                       .order = 20,
+                       .create = [&workspace] { return new TablePane(workspace); },
+                       .isWide = true});
+    workspace.addAction({.id = "view.filterTable",
+                         .text = QObject::tr("&Filter the Table"),
+                         .menu = ActionSpec::Menu::View,
+                         .order = 291,
+                         .shortcut = Qt::CTRL | Qt::SHIFT | Qt::Key_F,
+                         .icon = Glyph::Filter,
+                         .runOn = [&workspace](DocumentSession&) {
+                             auto* filter =
+                                 workspace.showPane(QStringLiteral("table"))->findChild<FilterEdit*>();
+                             filter->setFocus();
+                             filter->selectAll();
+                         }});
     workspace.addAction({.id = "view.asTable",
                          .text = QObject::tr("Show as &Table"),
                          .menu = ActionSpec::Menu::View,

@@ -87,8 +87,10 @@ void TextBox::goTo(int line, int column) {
 }
 
 void TextBox::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::ApplicationFontChange)
-        setFont(codeFont());
+    if (event->type() == QEvent::PaletteChange && !document()->isEmpty()) {
+        const QSignalBlocker noEdit(this);
+        document()->findChild<QSyntaxHighlighter*>()->rehighlight();
+    }
     QPlainTextEdit::changeEvent(event);
 }
 

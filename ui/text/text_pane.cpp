@@ -28,6 +28,8 @@ Node messageAround(Node node) {
 }
 
 class TextPane final : public Pane {
+    Q_DECLARE_TR_FUNCTIONS(pg::TextPane)
+
 public:
     explicit TextPane(Workspace& workspace) {
         layOut();

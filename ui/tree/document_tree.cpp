@@ -5,7 +5,7 @@
 #include <QApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
-#include <QPainter>
+
 #include <QScopedValueRollback>
 
 namespace pg {
@@ -17,7 +17,7 @@ DocumentTree::DocumentTree(DocumentSession& session, QWidget* parent)
     setAccessibleName(tr("Fields"));
     setFrameShape(NoFrame);
     setUniformRowHeights(true);
-    setAllColumnsShowFocus(true);
+
     setSelectionMode(ExtendedSelection);
     setEditTriggers(NoEditTriggers);
     setExpandsOnDoubleClick(false);
@@ -56,31 +56,64 @@ void DocumentTree::setUpColumns() {
 }
 
 void DocumentTree::resizeEvent(QResizeEvent* event) {
-    if (!m_hasUserWidths) {
-        setColumnWidth(TreeModel::FieldColumn, width() * 31 / 100);
-        setColumnWidth(TreeModel::TypeColumn, width() * 17 / 100);
-        setColumnWidth(TreeModel::SizeColumn, fontMetrics().horizontalAdvance(QStringLiteral("0,000 MB+")));
-    }
+    // A panel that opens must not cover the row that the user is on.
+    const QRect current = selectionModel()->hasSelection() ? visualRect(currentIndex()) : QRect();
+    const bool wasInSight =
+        current.isValid() && current.top() >= 0 && current.top() < event->oldSize().height();
+    if (event->size().width() != event->oldSize().width())
+        fitColumns();
     QTreeView::resizeEvent(event);
+    if (wasInSight && current.bottom() >= event->size().height())
+        scrollTo(currentIndex());
+}
+
+/// A narrow tree gives all its room to names and values.
+void DocumentTree::fitColumns() {
+    if (m_hasUserWidths)
+        return;
+    const bool isNarrow = width() < fontMetrics().height() * 38;
+    setColumnHidden(TreeModel::TypeColumn, isNarrow);
+    setColumnHidden(TreeModel::SizeColumn, isNarrow);
+    setColumnWidth(TreeModel::FieldColumn, width() * (isNarrow ? 40 : 31) / 100);
+    setColumnWidth(TreeModel::TypeColumn, width() * 17 / 100);
+    setColumnWidth(TreeModel::SizeColumn, fontMetrics().horizontalAdvance(QStringLiteral("0,000 MB+")));
+    widenFieldColumn();
+}
+
+/// Deep rows would be indented out of their column. It never narrows by itself, which would be restless.
+void DocumentTree::widenFieldColumn() {
+    if (m_hasUserWidths || !m_hasPainted)
+        return;
+    const int wanted = sizeHintForColumn(TreeModel::FieldColumn) + (fontMetrics().height() / 2);
+    setColumnWidth(TreeModel::FieldColumn,
+                   std::max(columnWidth(TreeModel::FieldColumn), std::min(wanted, width() / 2)));
+}
+
+void DocumentTree::changeEvent(QEvent* event) {
+    QTreeView::changeEvent(event);
+    if (event->type() == QEvent::FontChange) {
+        setIndentation(fontMetrics().height() + 2);
+        fitColumns();
+    }
 }
 
 void DocumentTree::paintEvent(QPaintEvent* event) {
     QTreeView::paintEvent(event);
-    if (m_model.rowCount() == 0) {
-        const QString hint = m_session.root().hasElements()
-                                 ? tr("This stream has no records.\nEdit > Add Element adds one.")
-                                 : tr("This message is empty.\nEdit > Add Field adds to it.");
-        QPainter painter(viewport());
-        painter.setPen(toneColor(Tone::Muted, palette()));
-        painter.drawText(viewport()->rect(), Qt::AlignCenter, hint);
-    }
+    paintHintIfEmpty(*this, m_session.root().hasElements()
+                                ? tr("This stream has no records.\nEdit > Add Record adds one.")
+                                : tr("This message is empty.\nEdit > Add Field adds to it."));
     if (!std::exchange(m_hasPainted, true))
         Q_EMIT firstPainted();
 }
 
 void DocumentTree::keyPressEvent(QKeyEvent* event) {
     const bool isPlain = state() != EditingState && !(event->modifiers() & ~Qt::KeypadModifier);
-    if (isPlain && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter))
+    const bool isArrow = event->key() >= Qt::Key_Left && event->key() <= Qt::Key_Down;
+    const QPersistentModelIndex row = currentIndex().siblingAtColumn(0);
+    const bool wasExpanded = isExpanded(row);
+    if (isPlain && isArrow && !selectionModel()->hasSelection())
+        goTo(row.isValid() ? QModelIndex(row) : m_model.index(0, 0));
+    else if (isPlain && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter))
         activate(currentIndex().siblingAtColumn(TreeModel::ValueColumn));
     else if (isPlain && event->key() == Qt::Key_Escape)
         goTo({});
@@ -88,17 +121,35 @@ void DocumentTree::keyPressEvent(QKeyEvent* event) {
         expandBelowCurrent(); // Qt's own has no budget.
     else
         QTreeView::keyPressEvent(event);
+    if (!wasExpanded)
+        showChildren(row);
 }
 
 void DocumentTree::mousePressEvent(QMouseEvent* event) {
+    const QPersistentModelIndex row = indexAt(event->position().toPoint()).siblingAtColumn(0);
+    const bool wasExpanded = isExpanded(row);
     if (event->button() == Qt::BackButton)
         m_session.goBack();
     else if (event->button() == Qt::ForwardButton)
         m_session.goForward();
-    else if (indexAt(event->position().toPoint()).isValid())
+    else if (row.isValid())
         QTreeView::mousePressEvent(event);
     else
         goTo({});
+    if (!wasExpanded)
+        showChildren(row);
+}
+
+/// Scrolls to what the user has just opened, as far as the row itself stays in sight.
+void DocumentTree::showChildren(const QModelIndex& index) {
+    if (!index.isValid() || !isExpanded(index))
+        return;
+    QModelIndex last = index;
+    while (isExpanded(last) && m_model.rowCount(last) > 0)
+        last = m_model.index(m_model.rowCount(last) - 1, 0, last);
+    scrollTo(last);
+    scrollTo(index);
+    widenFieldColumn();
 }
 
 void DocumentTree::keyboardSearch(const QString& search) {
@@ -111,10 +162,12 @@ void DocumentTree::activate(const QModelIndex& index) {
     const QModelIndex first = index.siblingAtColumn(TreeModel::FieldColumn);
     if (!index.isValid())
         return;
-    if (m_model.hasChildren(first))
+    if (m_model.hasChildren(first)) {
         setExpanded(first, !isExpanded(first));
-    else if (index != first || !editCurrent(TreeModel::FieldColumn))
+        showChildren(first);
+    } else if (index != first || !editCurrent(TreeModel::FieldColumn)) {
         editCurrent(TreeModel::ValueColumn);
+    }
 }
 
 bool DocumentTree::editCurrent(TreeModel::Column column) {

@@ -38,6 +38,7 @@ Q_SIGNALS:
 protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void keyboardSearch(const QString& search) override;
@@ -46,6 +47,9 @@ protected:
 
 private:
     void setUpColumns();
+    void fitColumns();
+    void widenFieldColumn();
+    void showChildren(const QModelIndex& index);
     void keepingPlace(const std::function<void()>& change);
     void followRoot();
     void goTo(const QModelIndex& index);

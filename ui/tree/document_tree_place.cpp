@@ -88,6 +88,7 @@ void DocumentTree::goTo(const QModelIndex& index) {
             clearSelection();
         else
             scrollTo(index, isInSight ? EnsureVisible : PositionAtCenter);
+        widenFieldColumn();
     }
     publishPlace();
 }
@@ -107,6 +108,8 @@ void DocumentTree::publishPlace() {
         return;
     // Qt makes the first row current, unselected, as soon as the tree gets the keyboard.
     const QModelIndex current = selectionModel()->hasSelection() ? currentIndex() : QModelIndex();
+    // A frame is needed only where Ctrl and the arrows have left the selection.
+    setAllColumnsShowFocus(current.isValid() && !selectionModel()->isSelected(current));
     m_session.setPlace(m_model.rowAt(current).node, selectedNodes());
 }
 

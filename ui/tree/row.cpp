@@ -1,6 +1,6 @@
 #include "ui/tree/row.h"
 
-#include "ui/session/place.h"
+#include "proto/document/place.h"
 
 namespace pg {
 namespace {

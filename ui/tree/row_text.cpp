@@ -1,10 +1,10 @@
 #include "ui/tree/row_text.h"
 
 #include "proto/document/check.h"
+#include "proto/document/place.h"
 #include "proto/document/summary.h"
 #include "proto/schema/literal.h"
 #include "proto/schema/reference/comments.h"
-#include "ui/session/place.h"
 
 namespace pg {
 namespace {

@@ -1,6 +1,6 @@
 #include "ui/tree/tree_model.h"
 
-#include "ui/session/place.h"
+#include "proto/document/place.h"
 #include "ui/tree/row_text.h"
 
 namespace pg {

@@ -1,8 +1,9 @@
 #include "ui/value/outline_view.h"
 
 #include "proto/document/convert/transcode.h"
+#include "proto/document/place.h"
 #include "ui/common/look.h"
-#include "ui/session/place.h"
+#include "ui/text/text_box.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -27,9 +28,9 @@ QString outlineOf(const Node& node) {
 
 } // namespace
 
-OutlineView::OutlineView() : m_text(new QPlainTextEdit), m_hint(hintLabel({})) {
+OutlineView::OutlineView() : m_text(new TextBox(tr("Contents in text format"))), m_hint(hintLabel({})) {
     m_text->setObjectName("valueOutline");
-    m_text->setAccessibleName(tr("Contents in text format"));
+
     m_text->setReadOnly(true);
     m_text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     m_text->setLineWrapMode(QPlainTextEdit::NoWrap);
@@ -47,8 +48,7 @@ bool OutlineView::accepts(const Node& node) {
 void OutlineView::showNode(DocumentSession&, const Node& node) {
     constexpr Offset readAtOnce = 1 << 14;
     m_job.abandon();
-    m_hint->setText(node.hasFields() ? tr("This message is empty. Add fields to it from the Edit menu.")
-                                     : tr("There are no elements. Add some from the Edit menu."));
+    m_hint->setText(node.hasFields() ? tr("This message is empty.") : tr("There are no elements."));
     if (node.isProvisional()) {
         m_hint->setText(tr("Still being read…"));
         return showText({});
@@ -61,7 +61,7 @@ void OutlineView::showNode(DocumentSession&, const Node& node) {
 }
 
 void OutlineView::showText(const QString& text) {
-    m_text->setFont(codeFont());
+
     if (text != m_text->toPlainText())
         m_text->setPlainText(text);
     m_text->setVisible(!text.isEmpty());

@@ -23,7 +23,8 @@ QString detailsOfScalar(const Node& node) {
     const QString grouped = isSigned(value->type)
                                 ? QLocale().toString(static_cast<qlonglong>(value->integer()))
                                 : QLocale().toString(static_cast<qulonglong>(value->bits));
-    return QStringLiteral("%1 · 0x%2").arg(grouped, hex);
+    const QString inHex = ScalarView::tr("Hex 0x%1").arg(hex);
+    return grouped.contains(QLocale().groupSeparator()) ? grouped + " · " + inHex : inHex;
 }
 
 } // namespace

@@ -26,12 +26,22 @@ QString titleOfValue(const DocumentSession& session, const Node& node) {
         outer != "." && path.starts_with(outer + '.') ? path.substr(outer.size() + 1) : path);
 }
 
+QString countOfValue(const Node& node) {
+    const QString count = formatCount(node.count()) + (node.isProvisional() ? "+" : "");
+    const bool isOne = node.count() == 1;
+    if (node.kind() == Node::Kind::Map)
+        return isOne ? ValueHeader::tr("1 key") : ValueHeader::tr("%1 keys").arg(count);
+    if (!node.parent())
+        return isOne ? ValueHeader::tr("1 record") : ValueHeader::tr("%1 records").arg(count);
+    return isOne ? ValueHeader::tr("1 element") : ValueHeader::tr("%1 elements").arg(count);
+}
+
 QString presenceOfValue(const Node& node) {
     const FieldType* field = node.field();
     if (node.isOverridden())
         return ValueHeader::tr("overridden");
     if (node.hasElements() && !node.hasFields())
-        return ValueHeader::tr("count %1").arg(formatCount(node.count()) + (node.isProvisional() ? "+" : ""));
+        return countOfValue(node);
     if (!field || node.isElement())
         return node.isGuess() ? ValueHeader::tr("a guess") : QString();
     if (node.isPresent())
@@ -54,7 +64,7 @@ QString factsOfValue(const Node& node) {
         facts << (node.isUnknown() ? ValueHeader::tr("unknown field %1") : ValueHeader::tr("field %1"))
                      .arg(node.number());
     if (field && field->isInOneof)
-        facts << ValueHeader::tr("one of %1")
+        facts << ValueHeader::tr("in oneof %1")
                      .arg(QString::fromStdString(std::string(field->descriptor->containing_oneof()->name())));
     facts << presenceOfValue(node) << (node.isPresent() ? formatSize(node.size()) : QString());
     facts.removeAll(QString());

@@ -2,6 +2,7 @@
 
 #include "ui/schemaless/reading_bar.h"
 #include "ui/value/bytes_view.h"
+#include "ui/value/command_strip.h"
 #include "ui/value/outline_view.h"
 #include "ui/value/scalar_view.h"
 #include "ui/value/value_header.h"
@@ -14,8 +15,8 @@
 namespace pg {
 
 ValuePane::ValuePane(Workspace& workspace)
-    : m_workspace(workspace), m_header(new ValueHeader), m_readings(new ReadingBar(workspace)),
-      m_viewerTabs(new QTabBar), m_pages(new QStackedWidget),
+    : m_workspace(workspace), m_header(new ValueHeader), m_commands(new CommandStrip(workspace)),
+      m_readings(new ReadingBar(workspace)), m_viewerTabs(new QTabBar), m_pages(new QStackedWidget),
       m_hint(hintLabel(tr("Select a row to see and edit its value here."))) {
     m_viewerTabs->setObjectName("valueViewers");
     m_viewerTabs->setAccessibleName(tr("Ways to show the value"));
@@ -31,7 +32,9 @@ ValuePane::ValuePane(Workspace& workspace)
     layout->addWidget(m_readings);
     layout->addWidget(m_viewerTabs);
     layout->addWidget(m_pages, 1);
+    layout->addWidget(m_commands);
 
+    connect(&workspace, &Workspace::sessionClosing, this, &ValuePane::dropViews);
     connect(m_viewerTabs, &QTabBar::currentChanged, this, [this](int index) {
         m_choices[m_viewerTabs->tabText(0)] = m_viewerTabs->tabText(index);
         showOffer(index);
@@ -41,6 +44,7 @@ ValuePane::ValuePane(Workspace& workspace)
 void ValuePane::refresh(DocumentSession* session, Changes) {
     m_session = session;
     m_header->showNode(session);
+    m_commands->showNode(session);
     m_readings->showNode(session);
     findOffers();
 
@@ -54,6 +58,16 @@ void ValuePane::refresh(DocumentSession* session, Changes) {
     }
     m_viewerTabs->setVisible(m_offers.size() > 1);
     showOffer(m_viewerTabs->currentIndex());
+}
+
+/// Any view may still hold a node of the tab, and with it the whole file.
+void ValuePane::dropViews(const DocumentSession* closing) {
+    if (closing == m_session)
+        m_pages->setCurrentWidget(m_hint);
+    for (auto& [viewer, view] : m_views) {
+        if (view && view != m_pages->currentWidget())
+            std::exchange(view, nullptr)->deleteLater();
+    }
 }
 
 // A row may stand for the one thing inside it, and a viewer may want either.

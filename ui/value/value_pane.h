@@ -11,6 +11,7 @@ class QTabBar;
 
 namespace pg {
 
+class CommandStrip;
 class ReadingBar;
 class ValueHeader;
 
@@ -29,12 +30,14 @@ private:
         Node node;
     };
 
+    void dropViews(const DocumentSession* closing);
     void findOffers();
     void showOffer(int index);
 
     Workspace& m_workspace;
     QPointer<DocumentSession> m_session;
     ValueHeader* m_header;
+    CommandStrip* m_commands;
     ReadingBar* m_readings;
     QTabBar* m_viewerTabs;
     QStackedWidget* m_pages;

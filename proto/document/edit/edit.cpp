@@ -58,19 +58,21 @@ bool holdsAlready(const Node& node, const Value& value) {
             (isStringOrBytes(old->type) && isStringOrBytes(value.type) && old->bytes == value.bytes));
 }
 
-/// A short payload that nothing can be edited inside needs no scope of its own, which bulk edits cannot afford.
+/// A short payload that nothing can be edited inside needs no scope of its own, which bulk edits cannot
+/// afford.
 bool isPlainSplice(const Node& node, const Value& value) {
     constexpr std::size_t longest = 4096;
     const Item& item = node.data().item;
-    return item.form == Form::Bytes && item.type && item.flaw == Flaw::None && value.bytes.size() <= longest &&
-           !node.hasFields() && !node.hasElements();
+    return item.form == Form::Bytes && item.type && item.flaw == Flaw::None &&
+           value.bytes.size() <= longest && !node.hasFields() && !node.hasElements();
 }
 
 Status rewriteValue(Changes& changes, const Node& node, const Value& value) {
     const NodeData& data = node.data();
     const Item& item = data.item;
     const bool isText = node.syntax() == Syntax::Text;
-    const bool isPayload = isStringOrBytes(value.type) && (item.form == Form::Bytes || item.form == Form::Record);
+    const bool isPayload =
+        isStringOrBytes(value.type) && (item.form == Form::Bytes || item.form == Form::Record);
     if (isPayload && !isPlainSplice(node, value)) {
         const Result<Scope*> scope = changes.inside(data, item.value.end);
         PG_TRY(scope);
@@ -83,8 +85,11 @@ Status rewriteValue(Changes& changes, const Node& node, const Value& value) {
     Range range = item.value.range();
     if (isPayload) {
         range.begin = item.mark;
-        written = replacementVarint(value.bytes.size(), Span{item.value.rope, item.mark, item.value.begin}.toString()) + value.bytes;
-    } else if (item.form == Form::TypeUrl || value.type == ValueType::Token) { written = value.bytes;
+        written = replacementVarint(value.bytes.size(),
+                                    Span{item.value.rope, item.mark, item.value.begin}.toString()) +
+                  value.bytes;
+    } else if (item.form == Form::TypeUrl || value.type == ValueType::Token) {
+        written = value.bytes;
     } else if (isText) {
         written = formatLiteral(node.valueType(), value,
                                 item.form == Form::String ? item.value.byteAt(range.begin) : '"');

@@ -81,8 +81,8 @@ void Scope::applyRareChanges() {
     std::size_t index = 0;
     std::erase_if(m_splices, [&](const Splice& splice) {
         const auto reverted = m_rare->reverted.find(splice.range.begin);
-        return index++ < (reverted == m_rare->reverted.end() ? 0 : reverted->second) && !splice.range.empty() &&
-               !isRemoval(splice);
+        return index++ < (reverted == m_rare->reverted.end() ? 0 : reverted->second) &&
+               !splice.range.empty() && !isRemoval(splice);
     });
     for (const auto& [list, changes] : m_rare->lists)
         TextLayout(m_space).changeList(list, changes, m_splices);
@@ -125,8 +125,8 @@ void Scope::collect(std::vector<Splice>& out) {
     auto own = m_splices.begin();
     Range lastReplaced{-1, -1};
     for (; !m_inner.empty(); m_inner.erase(m_inner.begin())) {
- Scope& scope = m_inner.begin()->second;
- const Span& value = scope.m_field.value;
+        Scope& scope = m_inner.begin()->second;
+        const Span& value = scope.m_field.value;
         for (; own != m_splices.end() && (own->range.begin < value.begin || covers(own->range, value));
              ++own) {
             if (!own->range.empty())

@@ -59,7 +59,8 @@ private:
     /// What few scopes need. A bulk edit makes millions.
     struct Rare {
         std::optional<Rope> replacement;
-        std::map<Offset, std::size_t> reverted; ///< By where a value's splice begins, how many splices there were.
+        std::map<Offset, std::size_t>
+            reverted; ///< By where a value's splice begins, how many splices there were.
         std::map<Offset, TextLayout::ListChanges> lists;
     };
 

@@ -74,7 +74,7 @@ void Companions::tell(std::uint64_t watchers, const AskedChange& change) {
 Status Companions::accompany(Edit& edit) {
     for (const Watcher& watcher : std::exchange(m_watchers, {}))
         if (watcher.companion)
- PG_TRY(watcher.companion->accompany(edit));
+            PG_TRY(watcher.companion->accompany(edit));
     return {};
 }
 

@@ -94,7 +94,8 @@ Result<NpyLayout> npyLayoutOf(const Rope& file) {
                                            : 12 + Offset{qFromLittleEndian<quint32>(&start[8])};
     const QString header = QString::fromLatin1(start.data(), std::min<Offset>(headerEnd, std::ssize(start)));
     const auto descr = QRegularExpression(R"('descr': *'([<>|=])([biufcSU])(\d{1,9})')").match(header);
-    const auto shape = QRegularExpression(R"('shape': *\(((?: *+\d{1,17}+L? *+(?:,|(?=\))))*+) *\))").match(header);
+    const auto shape =
+        QRegularExpression(R"('shape': *\(((?: *+\d{1,17}+L? *+(?:,|(?=\))))*+) *\))").match(header);
     if (!descr.hasMatch() || !shape.hasMatch() || headerEnd > file.size())
         return Error::invalid(
             QObject::tr("Only .npy arrays of plain numbers or strings can be read. Convert it "

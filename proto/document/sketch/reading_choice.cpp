@@ -38,4 +38,18 @@ QString previewReading(const Node& node, const Reading& reading) {
     return reread ? summarize(*reread) : QString();
 }
 
+bool holdsBytes(const Node& node) {
+    const std::optional<Reading> reading = node.reading();
+    return reading && (reading->isPacked || !isNumeric(reading->type));
+}
+
+ValueType withOtherSign(ValueType type) {
+    using enum ValueType;
+    switch (wireFormOf(type)) {
+    case Form::Fixed32: return isSigned(type) ? Fixed32 : Sfixed32;
+    case Form::Fixed64: return isSigned(type) ? Fixed64 : Sfixed64;
+    default: return isSigned(type) ? Uint64 : Int64;
+    }
+}
+
 } // namespace pg

@@ -18,4 +18,10 @@ bool hasChosenReading(const Node& node);
 /// One short line that shows the node as a reading would have it. Quick at any size.
 QString previewReading(const Node& node, const Reading& reading);
 
+/// Whether a value that can be read in other ways is length-delimited.
+bool holdsBytes(const Node& node);
+
+/// The integer type that is written alike and has the other sign, for a number that a guess cannot hold.
+ValueType withOtherSign(ValueType type);
+
 } // namespace pg

@@ -4,8 +4,8 @@
 #include "proto/document/sketch/reading_choice.h"
 #include "proto/io/parallel.h"
 #include "proto/lenses/support/fields.h"
-#include "proto/query/search/literal_finder.h"
 #include "proto/query/elements.h"
+#include "proto/query/search/literal_finder.h"
 
 #include <QByteArrayView>
 
@@ -17,7 +17,8 @@ public:
     NameSearcher(const NameSearch& search, Progress& progress) : m_search(search), m_progress(progress) {
         for (const std::string& name : search.names) {
             m_shortest = std::min(m_shortest, name.size());
- if (!name.empty() && search.names.size() <= mostFinders) m_finders.emplace_back(name, false);
+            if (!name.empty() && search.names.size() <= mostFinders)
+                m_finders.emplace_back(name, false);
         }
     }
 
@@ -52,7 +53,8 @@ private:
     void searchElements(const Node& list, std::span<const Count> indexes) const {
         constexpr std::size_t atOnce = 256;
         for (std::size_t done = 0; done < indexes.size(); done += atOnce) {
-            for (const Node& element : elementsAt(list, indexes.subspan(done, std::min(atOnce, indexes.size() - done))))
+            for (const Node& element :
+                 elementsAt(list, indexes.subspan(done, std::min(atOnce, indexes.size() - done))))
                 searchValue(element);
         }
     }

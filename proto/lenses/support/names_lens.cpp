@@ -81,8 +81,9 @@ std::optional<Mention> NamesLens::mentionAt(const Node& node, bool isKey) const 
                                                                          : std::optional(mention);
 }
 
-Result<NamesLens::Index> NamesLens::indexOf(const Node& model, const NameSet& names, Progress& progress, const std::function<bool(Mention&)>& admit) const {
- Index index;
+Result<NamesLens::Index> NamesLens::indexOf(const Node& model, const NameSet& names, Progress& progress,
+                                            const std::function<bool(Mention&)>& admit) const {
+    Index index;
     const auto visit = [&](const Node& node, bool isKey) {
         std::optional<Mention> mention = mentionAt(node, isKey);
         if (mention && mention->role != Mention::Role::Opaque)

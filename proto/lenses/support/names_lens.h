@@ -95,7 +95,7 @@ private:
 
     std::optional<Mention> mentionAt(const Node& node, bool isKey = false) const;
     std::vector<Mention> subjectsOf(const Node& node) const;
-    
+
     /// `admit` may alter each mention that is not opaque, or turn it down.
     Result<Index> indexOf(const Node& model, const NameSet& names, Progress& progress,
                           const std::function<bool(Mention&)>& admit = {}) const;

@@ -6,7 +6,6 @@
 #include <set>
 
 namespace pg {
-namespace {
 
 /// Remembers values of one snapshot without their nodes, which cost a hundred times as much.
 class PlaceSet {
@@ -40,6 +39,8 @@ struct Rename {
     std::string to;
 };
 
+namespace {
+
 Error refusal(const Rename& rename, const QString& reason) {
     Error error = Error::refused(QObject::tr("“%1” cannot be renamed to “%2”: %3")
                                      .arg(shortText(rename.from.name), shortText(rename.to), reason));
@@ -55,8 +56,8 @@ void Mention::detach() {
     std::string().swap(text);
 }
 
-/// Carries the renames of one model over to every mention, all at once, so that two names may be swapped. What
-/// the caller has changed is left to the caller: of that, the index has only the definitions, detached.
+/// Carries the renames of one model over to every mention, all at once, so that two names may be swapped.
+/// What the caller has changed is left to the caller: of that, the index has only the definitions, detached.
 class NamesLens::Renamer {
 public:
     Renamer(const NamesLens& lens, const std::deque<Rename>& renames, const Index& index)
@@ -87,7 +88,8 @@ private:
         }
         return std::ranges::none_of(m_index.of(rename.from.name), [&](const Mention& other) {
             return other.role == Mention::Role::Definition && !other.detached &&
-                   other.node.fieldPath() == rename.from.detached->fieldPath && other.scopes == rename.from.scopes;
+                   other.node.fieldPath() == rename.from.detached->fieldPath &&
+                   other.scopes == rename.from.scopes;
         });
     }
 
@@ -116,7 +118,8 @@ private:
             const bool stays = !other.detached && !m_planned.contains(&other);
             if (other.role == Mention::Role::Definition && stays &&
                 (sees(other, definition) || sees(definition, other)))
-                return refusal(rename, QObject::tr("%1 has that name.").arg(QString::fromStdString(other.path())));
+                return refusal(rename,
+                               QObject::tr("%1 has that name.").arg(QString::fromStdString(other.path())));
         }
         const auto [taken, isNew] = m_taken[definition.scopes.front()].try_emplace(rename.to, &rename);
         if (const std::string& rival = taken->second->from.name; rival != rename.from.name)
@@ -129,7 +132,8 @@ private:
     const Index& m_index;
     std::vector<std::pair<const Mention*, const Rename*>> m_plan;
     std::unordered_set<const Mention*> m_planned;
-    std::map<std::string, std::unordered_map<std::string_view, const Rename*>> m_taken; ///< By scope and new name.
+    std::map<std::string, std::unordered_map<std::string_view, const Rename*>>
+        m_taken; ///< By scope and new name.
 };
 
 /// Keeps no node but each model's, since a replacement may rename a million things at once.
@@ -146,7 +150,8 @@ public:
             return;
         const Node root = m_lens.modelOf(change.node);
         from->detach();
-        m_models.try_emplace(root.path(), Model{root}).first->second.renames.push_front({*std::move(from), change.value.bytes});
+        m_models.try_emplace(root.path(), Model{root})
+            .first->second.renames.push_front({*std::move(from), change.value.bytes});
     }
 
     Status accompany(Edit& edit) override {

@@ -6,6 +6,7 @@
 #include "proto/syntax/text_literal.h"
 
 #include <numeric>
+#include <set>
 
 namespace pg {
 namespace {
@@ -126,7 +127,7 @@ private:
 
     /// The keys of a dictionary of plain tensors, in the order in which they bind.
     static Result<std::vector<std::string>> boundKeys(const Node& dictionary, const KeyRenames& renames) {
-        NameSet keys;
+        std::set<std::string> keys;
         for (const Node& value : elementsOf(dictionary)) {
             if (!value.child("tensor_spec_value").isPresent())
                 return unsafeRename(

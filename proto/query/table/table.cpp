@@ -3,6 +3,8 @@
 #include "proto/io/atomic_file.h"
 #include "proto/query/table/arrange.h"
 
+#include <QRegularExpression>
+
 namespace pg {
 namespace {
 
@@ -35,8 +37,38 @@ Status findColumns(Table& table, const TableSpec& spec, Count samples, Progress&
     return {};
 }
 
+/// A filter with the columns' paths for their titles, as in `label=3` for a feature.
+std::string withTitlesSpeltOut(const std::string& filter, const Table& table) {
+    static const QRegularExpression stringOrOperand(QStringLiteral(
+        R"re("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?:^|\band\b|\bor\b)[\s(]*([^\s=!<>~()"'\[]+)(?=[\s=!<>~)]|$))re"));
+    const QString typed = QString::fromStdString(filter);
+    QString spelt;
+    qsizetype copied = 0;
+    for (const QRegularExpressionMatch& match : stringOrOperand.globalMatch(typed)) {
+        const Column* column =
+            match.capturedStart(1) >= 0 ? table.columnNamed(match.captured(1).toStdString()) : nullptr;
+        if (!column || column->title == column->path || table.isOfMap())
+            continue;
+        spelt += typed.mid(copied, match.capturedStart(1) - copied) + QString::fromStdString(column->path);
+        copied = match.capturedEnd(1);
+    }
+    return (spelt + typed.mid(copied)).toStdString();
+}
+
+Status findFilledColumns(Table& table, Count samples, Progress& progress) {
+    constexpr Count enoughToTell = 200;
+    const Result<std::vector<Column>> found =
+        discoverColumns(table.rows, std::min(samples, enoughToTell), progress);
+    PG_TRY(found);
+    for (const Column& column : *found)
+        table.filledColumns.insert(column.path);
+    return {};
+}
+
 Result<Rows> arranged(const Table& table, const TableSpec& spec, Progress& progress) {
-    Result<Rows> rows = spec.filter.empty() ? table.rows : filterRows(table.rows, spec.filter, progress);
+    Result<Rows> rows = spec.filter.empty()
+                            ? table.rows
+                            : filterRows(table.rows, withTitlesSpeltOut(spec.filter, table), progress);
     const Column* column = spec.sortedBy.empty() ? nullptr : table.columnNamed(spec.sortedBy);
     if (!rows || !column)
         return rows;
@@ -90,6 +122,8 @@ Result<Column> Table::columnFor(const std::string& path) const {
 std::vector<Column> Table::shownColumns(const TableSpec& spec) const {
     std::vector<Column> shown = columns;
     std::erase_if(shown, [&](const Column& column) { return spec.hiddenColumns.contains(column.path); });
+    std::ranges::stable_partition(shown,
+                                  [&](const Column& column) { return filledColumns.contains(column.path); });
     return shown;
 }
 
@@ -102,6 +136,8 @@ Result<Table> buildTable(const Node& root, const TableSpec& spec, TableOptions o
         keepsRows ? Rows(table.rows.set(), options.keptRows->order()) : arranged(table, spec, progress);
     PG_TRY(rows);
     table.rows = *rows;
+    if (!spec.filter.empty())
+        PG_TRY(findFilledColumns(table, options.samples, progress));
     return table;
 }
 

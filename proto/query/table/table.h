@@ -10,8 +10,8 @@ namespace pg {
 struct TableSpec {
     std::string path;
     bool isEverywhere = false; ///< Every message of the rows' type, wherever it is in the document.
-    std::string filter;
-    std::string sortedBy; ///< A column's path or title; empty for the order of the file.
+    std::string filter;        ///< A test, which may name a column by its title.
+    std::string sortedBy;      ///< A column's path or title; empty for the order of the file.
     bool isDescending = false;
     std::vector<std::string> addedColumns;
     std::set<std::string> hiddenColumns;
@@ -21,6 +21,9 @@ struct TableSpec {
 struct Table {
     Rows rows;                   ///< Filtered and sorted.
     std::vector<Column> columns; ///< Hidden ones too.
+
+    /// The paths of the columns that a filter's rows have, which are shown ahead of the others.
+    std::set<std::string> filledColumns;
 
     /// The type that `isEverywhere` would look for; null when the rows are not in a list of messages.
     const MessageType* listedType = nullptr;

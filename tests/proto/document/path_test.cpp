@@ -1,7 +1,7 @@
-#include "tests/support/editing.h"
-#include "tests/support/suite.h"
 #include "proto/document/convert/transcode.h"
 #include "proto/syntax/wire_writer.h"
+#include "tests/support/editing.h"
+#include "tests/support/suite.h"
 
 namespace pg {
 
@@ -102,9 +102,11 @@ private Q_SLOTS:
                                 test::fromHex(i % 3 == 0 ? "2a 07 0a 01 6b 12 02 08 01" : ""));
         }
         const Node root = test::rootOf(wire);
-        for (const Node& list : {root.child("rm"), test::rootOf(textForReading(root), "t.M", Syntax::Text).child("rm")}) {
-            for (const char* text : {"i>0", "i=0", "s~\"a\"", "s!=\"\"", "r<0", "r!=0", "a>0", "b.i>=0", "m.e=ONE or t=true",
-                                     "rm.u>5 and f<1", "mp[\"k\"].i=1", "mp[\"k\"].i!=1", "mi[0]>0", "z<1", "rs~\".\""}) {
+        for (const Node& list :
+             {root.child("rm"), test::rootOf(textForReading(root), "t.M", Syntax::Text).child("rm")}) {
+            for (const char* text :
+                 {"i>0", "i=0", "s~\"a\"", "s!=\"\"", "r<0", "r!=0", "a>0", "b.i>=0", "m.e=ONE or t=true",
+                  "rm.u>5 and f<1", "mp[\"k\"].i=1", "mp[\"k\"].i!=1", "mi[0]>0", "z<1", "rs~\".\""}) {
                 const Result<Path> filter = Path::parseTest(text);
                 std::vector<Count> expected;
                 for (Count i = 0; i < list.count(); ++i) {

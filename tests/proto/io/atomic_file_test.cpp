@@ -1,7 +1,7 @@
 #include "proto/io/atomic_file.h"
+#include "tests/support/faults.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
-#include "tests/support/faults.h"
 
 #include <QTemporaryDir>
 
@@ -119,7 +119,8 @@ private Q_SLOTS:
         const test::ReadOnlyFolder readOnly(m_folder->path());
         const Status written = writeNew(m_path);
         QVERIFY(!written);
-        QVERIFY2(written.error().message.contains(qt_error_string(EACCES)), qPrintable(written.error().message));
+        QVERIFY2(written.error().message.contains(qt_error_string(EACCES)),
+                 qPrintable(written.error().message));
         verifyUntouched();
     }
 
@@ -139,12 +140,14 @@ private Q_SLOTS:
     void leavesOneWholeFileWhenKilledAtAnySystemCall() {
         std::map<std::string, int> killsByContent;
         for (int stops = 0;; ++stops) {
-            test::writeFile(m_path, "old");
+            init();
             const int status = saveUntilKilled(stops);
             if (WIFEXITED(status) && WEXITSTATUS(status) == cannotTrace)
                 QSKIP("This system does not let a process trace its child");
-            if (WIFEXITED(status))
+            if (WIFEXITED(status)) {
+                QCOMPARE(WEXITSTATUS(status), 0);
                 break;
+            }
             ++killsByContent[test::readFile(m_path)];
         }
         QCOMPARE(killsByContent.size(), 2U);

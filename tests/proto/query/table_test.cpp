@@ -51,6 +51,29 @@ private Q_SLOTS:
             "a,b\n-9,'-c\n10,\n");
     }
 
+    void filtersByTitles() {
+        const auto row = [](const std::string& label, const std::string& text) {
+            return "node { attr { key: 'a/label' value { i: " + label +
+                   " } } attr { key: 'text' value { s: '" + text + "' } } }";
+        };
+        const Node root =
+            sampleInWire(row("1", "x or text") + row("2", "y") + row("3", "z"), "tensorflow.GraphDef");
+        const auto kept = [&](const std::string& filter) {
+            return exported(root, {.path = "node", .filter = filter});
+        };
+        QCOMPARE(kept("a/label=2"), "a/label,text\n2,y\n");
+        QCOMPARE(kept("(a/label > 2 and text) or text='x or text'"), "a/label,text\n1,x or text\n3,z\n");
+        QCOMPARE(kept("attr['text']='y'"), "a/label,text\n2,y\n");
+    }
+
+    void showsTheColumnsOfTheMatchesFirst() {
+        const TableSpec spec{.path = "rm", .filter = "u=2"};
+        const Result<Table> table = buildTable(sampleInText("rm { i: 1 } rm { u: 2 }"), spec);
+        QVERIFY(table);
+        QCOMPARE(table->shownColumns(spec).front().path, "u");
+        QCOMPARE(table->shownColumns(spec).back().path, "i");
+    }
+
     void findsAColumnThatOnlyOneLateRowHas() {
         const Node root = sampleInWire(manyRows(3000) + "rm { s: 'late' } rm {}");
         QVERIFY(exported(root, {"rm"}).starts_with("i,s,rm\n"));

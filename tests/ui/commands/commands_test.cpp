@@ -1,3 +1,4 @@
+#include "proto/syntax/framing.h"
 #include "tests/ui/support/window_fixture.h"
 
 #include <QApplication>
@@ -148,6 +149,37 @@ private Q_SLOTS:
         ui.answerFileDialog(ui.pathFor("two.tfrecord"));
         ui.trigger("edit.saveRecords");
         QVERIFY(test::readFile(ui.pathFor("two.tfrecord")) == original.substr(begin, end - begin));
+    }
+
+    void insertsAndAddsRecords() {
+        const auto shardOf = [](std::initializer_list<const char*> records) {
+            std::string shard;
+            for (const char* hex : records)
+                shard += Framing::of(Syntax::TfRecord).frame(Rope(test::fromHex(hex)).span());
+            return shard;
+        };
+        test::WindowFixture ui;
+        ui.openBytes("numbers.tfrecord", shardOf({"38 01", "38 02"}));
+        ui.goTo("[1]");
+        ui.press(Qt::CTRL | Qt::SHIFT | Qt::Key_Return);
+        QCOMPARE(ui.session().current().path(), "[1]");
+        QCOMPARE(ui.save(), shardOf({"38 01", "", "38 02"}));
+        ui.press(Qt::Key_Escape);
+        ui.clickButton("Add Record");
+        QCOMPARE(ui.save(), shardOf({"38 01", "", "38 02", ""}));
+        ui.press(QKeySequence::Undo);
+        ui.press(QKeySequence::Undo);
+        QCOMPARE(ui.save(), shardOf({"38 01", "38 02"}));
+    }
+
+    void addsToTheListThatAnAttributeShows() {
+        test::WindowFixture ui;
+        openNode(ui, "node.txtpb", "attr { key: \"k\" value { list { i: [1, 2] } } }\n");
+        ui.goTo("attr[\"k\"]");
+        ui.clickButton("Add Element");
+        ui.type("3");
+        ui.press(Qt::Key_Return);
+        QCOMPARE(textOf(ui), "attr { key: \"k\" value { list { i: [1, 2, 3] } } }");
     }
 
     void offersWhatAppliesInTheContextMenuAndThePalette() {

@@ -28,11 +28,11 @@ private Q_SLOTS:
         test::WindowFixture app;
         startLogFile();
         app.openBytes("broken.json", R"({"node": [{"name": "secret", "op": secret}]})");
-        app.openBytes("damaged.pbtxt", R"(node { name: "secret" op: secret attr { key: "secret)");
+        app.openBytes("damaged.pbtxt", "node { name: 'secret' op: secret attr { key: 'secret");
         const QString path = app.openBytes("graph.pb", test::graphOf({"secret", "b"}));
-        app.setValue("node[1].name", "secret too");
-        QCOMPARE(app.save(), test::graphOf({"secret", "secret too"}));
-        app.setValue("node[1].name", "secret three");
+        app.setValue("node[1].name", "secret_too");
+        QCOMPARE(app.save(), test::graphOf({"secret", "secret_too"}));
+        app.setValue("node[1].name", "secret_three");
         test::writeFile(path, test::graphOf({"their secret"}));
         app.save();
         app.press(QKeySequence::Find);

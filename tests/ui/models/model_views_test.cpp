@@ -90,7 +90,6 @@ private Q_SLOTS:
         QTableView& grid = f.view("tensorGrid");
         QVERIFY(!grid.model()->index(0, 0).flags().testFlag(Qt::ItemIsEditable));
 
-        f.answerByTyping("file");
         f.answerFileDialog(retrained + "/saved_model.pb");
         f.trigger("file.compare");
         PG_VERIFY_CONTAINS(columnTexts(f.view("compareList"), 2).join('|'), "1 of 1 values differs, by 0.25");
@@ -200,7 +199,9 @@ private Q_SLOTS:
 
     void refusesAPictureByTheSizeInItsHeader() {
         // A whole PNG header for 60,000 by 60,000 pixels, and the start of the data.
-        const std::string png = test::fromHex("89 50 4e 47 0d 0a 1a 0a 00 00 00 0d 49 48 44 52 00 00 ea 60 00 00 ea 60 08 06 00 00 00 80 d2 75 42 00 00 00 01 49 44 41 54");
+        const std::string png =
+            test::fromHex("89 50 4e 47 0d 0a 1a 0a 00 00 00 0d 49 48 44 52 00 00 ea 60 00 00 ea 60 08 06 00 "
+                          "00 00 80 d2 75 42 00 00 00 01 49 44 41 54");
         PG_VERIFY_CONTAINS(decodeImage({Rope(png), "png"}).error().message, "50 megapixels");
     }
 

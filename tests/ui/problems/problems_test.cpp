@@ -1,5 +1,7 @@
+#include "proto/document/edit/damage.h"
 #include "proto/syntax/framing.h"
 #include "tests/ui/support/window_fixture.h"
+#include "ui/problems/problem_watch.h"
 
 #include <QAbstractItemModelTester>
 #include <QLabel>
@@ -48,6 +50,24 @@ private Q_SLOTS:
         window.trigger("file.saveAs");
         QCOMPARE(test::readFile(window.pathFor("whole.log")), logOf(99, Syntax::Delimited));
         QCOMPARE(test::readFile(original), cut);
+    }
+
+    void findsTheCutOfALongLogWithoutTheCheck() {
+        std::string log;
+        while (std::ssize(log) <= ProblemWatch::checkedAtOnce)
+            log += logOf(100, Syntax::Delimited);
+        test::WindowFixture window;
+        connect(&window.workspace(), &Workspace::sessionAdded, this, [](DocumentSession* session) {
+            ProblemWatch* watch = &ProblemWatch::of(*session);
+            connect(watch, &ProblemWatch::changed, watch, [watch] {
+                if (watch->state() == ProblemWatch::State::Checking)
+                    watch->cancel();
+            });
+        });
+        window.openBytes("server.log", log.substr(0, log.size() - 4));
+        window.clickButton("Go to the Damage");
+        QVERIFY(ProblemWatch::of(window.session()).report()->problems.empty());
+        QCOMPARE(damagedPart(window.session().current()).index(), window.session().root().count() - 1);
     }
 
     void listsRepairsAndDeletesBadChecksums() {

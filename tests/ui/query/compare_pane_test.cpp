@@ -56,13 +56,21 @@ private Q_SLOTS:
         QCOMPARE(columnTexts(f.view("compareList"), 0), QStringList("node[0].op"));
     }
 
+    void hiddenPanesLetGoOfAClosedTab_data() {
+        QTest::addColumn<QString>("pane");
+        for (const char* pane : {"value", "changes", "problems", "table", "sizes", "hex", "text", "overview"})
+            QTest::newRow(pane) << pane;
+    }
     void hiddenPanesLetGoOfAClosedTab() {
+        QFETCH(QString, pane);
         QueryFixture f;
         f.openBytes("graph.pbtxt", constant("1, 2, 3"));
         const std::weak_ptr<const Source> bytes = *f.session().root().snapshot().bytes().chunkAt(0).source;
-        for (const char* pane : {"changes", "problems", "table", "sizes", "hex", "text", "value"})
-            f.trigger(QStringLiteral("pane.") + pane);
-        f.press(QKeySequence::Close);
+        f.goTo("node[0].name");
+        f.trigger("pane." + pane);
+        f.trigger("pane.schema");
+        f.trigger("pane.search");
+        f.press(Qt::CTRL | Qt::Key_W);
         QTRY_VERIFY(bytes.expired());
     }
 

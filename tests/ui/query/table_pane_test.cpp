@@ -41,7 +41,7 @@ private Q_SLOTS:
         QTableView& grid = f.tabulate("meta_graphs[0].graph_def.node");
         f.enter("tableFilter", "op=\"Conv2D\"");
         QCOMPARE(grid.model()->rowCount(), 0);
-        QVERIFY(f.label("tableStatus").contains("other lists"));
+        QVERIFY(grid.accessibleDescription().contains("other lists"));
         f.click(f.find<QCheckBox>("tableEverywhere"));
         QCOMPARE(columnTexts(grid, columnTitled(grid, "op")), QStringList(3, "Conv2D"));
 
@@ -178,15 +178,18 @@ private Q_SLOTS:
     void exportsTheColumnsThatAreTickedAsJsonLines() {
         QueryFixture f;
         f.openBytes("graph.pbtxt", graph);
-        f.tabulate("node");
+        const QAbstractItemModel& table = *f.tabulate("node").model();
+        const int columns = table.columnCount();
         f.answerMenu("op");
         f.clickButton("Columns");
+        QTRY_COMPARE(table.columnCount(), columns - 1);
         f.answerFileDialog(f.pathFor("nodes.jsonl"));
         f.clickButton("Export…");
-        QCOMPARE(readFile(f.pathFor("nodes.jsonl")), R"({"name":"b","attr[\"N\"]":10}
-{"name":"=a","attr[\"N\"]":9}
-{"name":"c","input":["b"]}
-)");
+        // NOLINTBEGIN(modernize-raw-string-literal): moc cannot read these as raw strings.
+        QCOMPARE(readFile(f.pathFor("nodes.jsonl")), "{\"name\":\"b\",\"attr[\\\"N\\\"]\":10}\n"
+                                                     "{\"name\":\"=a\",\"attr[\\\"N\\\"]\":9}\n"
+                                                     "{\"name\":\"c\",\"input\":[\"b\"]}\n");
+        // NOLINTEND(modernize-raw-string-literal)
     }
 
     void addsAndHidesColumnsAndFollowsTheTree() {

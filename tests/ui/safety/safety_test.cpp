@@ -1,17 +1,17 @@
 #include "proto/document/recovery/journal_file.h"
+#include "proto/io/compression.h"
 #include "proto/io/file_source.h"
+#include "tests/support/faults.h"
 #include "tests/support/opened.h"
 #include "tests/support/suite.h"
 #include "tests/ui/support/window_fixture.h"
-#include "tests/support/faults.h"
-#include "ui/safety/edit_guard.h"
 #include "ui/common/settings.h"
-#include "proto/io/compression.h"
+#include "ui/safety/edit_guard.h"
 
-#include <QTemporaryDir>
 #include <QApplication>
 #include <QClipboard>
 #include <QProcess>
+#include <QTemporaryDir>
 
 namespace pg {
 
@@ -44,7 +44,7 @@ class SafetyTest : public QObject {
         test::writeFile(defaultJournalFolder() + "/left.journal", journal);
     }
 
-/// After a failed save of "a" renamed to "mine".
+    /// After a failed save of "a" renamed to "mine".
     static void verifyNothingIsLost(const test::WindowFixture& app, const QString& reason) {
         QVERIFY2(app.noticeText().contains("Not saved") && app.noticeText().contains(reason),
                  qPrintable(app.noticeText()));
@@ -273,8 +273,9 @@ private Q_SLOTS:
         editor.setProcessEnvironment(environment);
         editor.start(QCoreApplication::applicationFilePath(), {"safety_test"});
         const auto isReady = [&] { return QFile::exists(folder.filePath("ready")); };
-        QVERIFY(QTest::qWaitFor([&] { return isReady() || editor.state() == QProcess::NotRunning; }, 120'000) &&
-                isReady());
+        QVERIFY(
+            QTest::qWaitFor([&] { return isReady() || editor.state() == QProcess::NotRunning; }, 120'000) &&
+            isReady());
         editor.kill();
         QVERIFY(editor.waitForFinished());
 

@@ -2,6 +2,7 @@
 #include "ui/shell/single_instance.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QCompleter>
 #include <QFileOpenEvent>
 #include <QLineEdit>
@@ -96,6 +97,30 @@ private Q_SLOTS:
             ui.trigger("file.saveAs");
             QCOMPARE(QFile::exists(text), agrees);
         }
+        // The tab keeps what was left out, and the Hex pane says that it is not the file.
+        QVERIFY(ui.session().root().child("127"));
+        ui.trigger("pane.hex");
+        QVERIFY(ui.find<QWidget>("hexForm"));
+    }
+
+    void showsTheFileThatAConversionWrote() {
+        test::WindowFixture ui;
+        ui.openSample("model.ckpt.meta");
+        ui.setValue("saver_def.max_to_keep", "9");
+        for (const char* name : {"graph.pbtxt", "graph.binpb"}) {
+            ui.answerFileDialog(ui.pathFor(name));
+            ui.trigger("file.saveAs");
+            QCOMPARE(ui.session().root().snapshot().bytes().toString(), test::readFile(ui.pathFor(name)));
+            QCOMPARE(ui.session().current().path(), "saver_def.max_to_keep");
+            QVERIFY(!ui.session().isModified());
+        }
+    }
+
+    void pastesOnTheWelcomePage() {
+        test::WindowFixture ui;
+        QApplication::clipboard()->setText("08 96 01 12 02 68 69");
+        ui.press(QKeySequence::Paste);
+        QCOMPARE(ui.session().root().child("1").integer(), 150);
     }
 
     void asksBeforeReformattingJson() {

@@ -139,7 +139,8 @@ private:
 
     void expand() {
         QTreeView& tree = m_app.tree();
-        const auto watching = connect(&tree, &QTreeView::expanded, this, [this] { m_untried.erase("expand"); });
+        const auto watching =
+            connect(&tree, &QTreeView::expanded, this, [this] { m_untried.erase("expand"); });
         for (int steps = 1 + m_random.bounded(6); steps > 0; --steps)
             QTest::keyClick(&tree, m_random.bounded(3) == 0 ? Qt::Key_Down : Qt::Key_Right);
         disconnect(watching);
@@ -209,8 +210,8 @@ private:
     QRandomGenerator m_random;
     QRandomGenerator m_answers;
     std::map<QString, std::string> m_originals;
-    std::set<QString> m_untried{"open",   "expand",      "edit",   "undo",
-                                "sort",   "search",      "reload", "change type", "close during a job"};
+    std::set<QString> m_untried{
+        "open", "expand", "edit", "undo", "sort", "search", "reload", "change type", "close during a job"};
     test::WindowFixture m_app;
     QTimer m_dialogs;
 };

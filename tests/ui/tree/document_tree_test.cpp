@@ -133,7 +133,7 @@ private Q_SLOTS:
         QVERIFY(tree.model()->index(1, 1).data(Qt::ToolTipRole).toString().contains("&lt;b&gt;"));
         QCOMPARE(cellsOfRow(2).note, "unknown field");
         QCOMPARE(cellsOfRow(3).problem, Glyph::Error);
-        session.revealOffset(0);
+        session.reveal(Place{{}, 0});
         QVERIFY(session.current().isOverridden());
     }
 

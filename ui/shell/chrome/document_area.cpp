@@ -1,5 +1,6 @@
 #include "ui/shell/chrome/document_area.h"
 
+#include "ui/common/action_button.h"
 #include "ui/common/settings.h"
 #include "ui/shell/chrome/document_tabs.h"
 #include "ui/shell/chrome/notice_bar.h"
@@ -25,6 +26,28 @@ QSplitter* splitterOf(Qt::Orientation orientation, QWidget* first, QWidget* seco
     splitter->addWidget(first);
     splitter->addWidget(second);
     return splitter;
+}
+
+constexpr int wholeShare = 1000;
+
+int secondShareOf(const QSplitter& splitter) {
+    const QList<int> sizes = splitter.sizes();
+    return sizes[1] * wholeShare / std::max(1, sizes[0] + sizes[1]);
+}
+
+void giveSecondShare(QSplitter& splitter, int share) {
+    constexpr int beyondAnyMinimum = 20; // Sizes count as weights only once each is large enough.
+    share = std::clamp(share, 1, wholeShare - 1);
+    splitter.setSizes({(wholeShare - share) * beyondAnyMinimum, share * beyondAnyMinimum});
+}
+
+/// The share that a splitter's saved state stands for.
+int secondShareIn(const QByteArray& state, int otherwise) {
+    QSplitter splitter;
+    splitter.addWidget(new QWidget);
+    splitter.addWidget(new QWidget);
+    splitter.resize(wholeShare, wholeShare);
+    return splitter.restoreState(state) ? secondShareOf(splitter) : otherwise;
 }
 
 /// A button that opens a list, and shows it with an arrow.
@@ -66,8 +89,7 @@ DocumentArea::DocumentArea(Workspace& workspace, QWidget* parent)
       m_bottom(new PaneArea(tr("Bottom panels"), true)),
       m_across(splitterOf(Qt::Horizontal, m_trees, m_side)),
       m_down(splitterOf(Qt::Vertical, m_across, m_bottom)) {
-    m_across->setSizes({6200, 3800});
-    m_down->setStretchFactor(0, 1);
+
     m_toolBar->setContentsMargins(6, 6, 6, 6);
     m_toolBar->setSpacing(4);
 
@@ -81,27 +103,31 @@ DocumentArea::DocumentArea(Workspace& workspace, QWidget* parent)
     column->addWidget(m_notices);
     column->addWidget(m_down, 1);
     column->addWidget(hairline());
-    connect(m_bottom, &PaneArea::opened, this, &DocumentArea::makeRoomForPanel);
+    for (const PaneArea* area : {m_side, m_bottom}) {
+        connect(area, &PaneArea::arrangementChanged, this, &DocumentArea::divideSpace);
+        connect(area, &PaneArea::left, &workspace, &Workspace::focusTree);
+    }
+    connect(m_across, &QSplitter::splitterMoved, this, [this] { sideShare() = secondShareOf(*m_across); });
+    connect(m_down, &QSplitter::splitterMoved, this, [this] { m_shares.bottom = secondShareOf(*m_down); });
 }
 
 void DocumentArea::fillToolBar() {
-    for (const char* id : {"file.open", "file.save", "edit.undo", "edit.redo", "go.back", "go.forward"}) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(m_workspace.action(id));
-        button->setAutoRaise(true);
-        button->setFocusPolicy(Qt::NoFocus);
-        m_toolBar->addWidget(button);
+    for (const auto& [first, second] :
+         {std::pair("file.open", "file.save"), {"edit.undo", "edit.redo"}, {"go.back", "go.forward"}}) {
+        m_toolBar->addWidget(new ActionButton(m_workspace.action(first)));
+        m_toolBar->addWidget(new ActionButton(m_workspace.action(second)));
+        m_toolBar->addSpacing(6);
     }
     m_typeButton->setObjectName("typeSelector");
     m_typeButton->setAccessibleName(tr("Message type"));
     m_typeButton->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     m_typeButton->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     connect(m_typeButton, &QToolButton::clicked, m_workspace.action("schema.chooseType"), &QAction::trigger);
-    m_toolBar->addSpacing(4);
     m_toolBar->addWidget(m_typeButton);
     m_toolBar->addWidget(m_pathBar, 1);
     for (const auto& create : m_toolBarWidgets)
         m_toolBar->addWidget(create());
+    m_toolBar->addWidget(new ActionButton(m_workspace.action("view.commands")));
 }
 
 DocumentTree& DocumentArea::addTree(DocumentSession& session) {
@@ -136,22 +162,38 @@ void DocumentArea::follow(DocumentSession* session, Pane::Changes changes) {
 void DocumentArea::showType(const DocumentSession& session) {
     const MessageType* type = session.interpretation()->type;
     const QString name = type ? QString::fromStdString(type->fullName()) : tr("No schema");
-    m_typeButton->setText(fontMetrics().elidedText(name, Qt::ElideLeft, fontMetrics().height() * 16));
+    const int room = fontMetrics().height() * 16;
+    const bool dropsPackage = type && fontMetrics().horizontalAdvance(name) > room;
+    m_typeButton->setText(fontMetrics().elidedText(dropsPackage ? QString::fromStdString(type->name()) : name,
+                                                   Qt::ElideLeft, room));
     m_typeButton->setIcon(glyphIcon(type ? Glyph::Schema : Glyph::Warning));
     m_typeButton->setToolTip(plainToolTip(tr("%1\nClick to read the file as another type.").arg(name)));
 }
 
-void DocumentArea::makeRoomForPanel() {
-    const int height = std::max(m_down->height(), 500);
-    m_down->setSizes({height * 70 / 100, height * 30 / 100});
+int& DocumentArea::sideShare() {
+    return m_side->showsWidePane() ? m_shares.wideSide : m_shares.side;
+}
+
+void DocumentArea::divideSpace() {
+    giveSecondShare(*m_across, sideShare());
+    giveSecondShare(*m_down, m_bottom->isOpen() ? m_shares.bottom : 0);
+    m_down->handle(1)->setEnabled(m_bottom->isOpen());
 }
 
 void DocumentArea::restoreLayout() {
     const Settings settings;
+    if (settings.contains("layout/across")) { // Stored by 0.1.0.
+        m_shares.side = secondShareIn(settings.value("layout/across").toByteArray(), m_shares.side);
+        if (!settings.value("layout/bottom").toString().isEmpty())
+            m_shares.bottom = secondShareIn(settings.value("layout/down").toByteArray(), m_shares.bottom);
+    }
+    m_shares = {settings.value("layout/sideShare", m_shares.side).toInt(),
+                settings.value("layout/wideSideShare", m_shares.wideSide).toInt(),
+                settings.value("layout/bottomShare", m_shares.bottom).toInt()};
     m_side->select(settings.value("layout/side").toString());
+    m_side->setOpen(settings.value("layout/showsSide", true).toBool());
     m_bottom->select(settings.value("layout/bottom").toString());
-    m_across->restoreState(settings.value("layout/across").toByteArray());
-    m_down->restoreState(settings.value("layout/down").toByteArray());
+    divideSpace();
 }
 
 void DocumentArea::saveLayout() const {
@@ -159,9 +201,18 @@ void DocumentArea::saveLayout() const {
         return; // It was never laid out.
     Settings settings;
     settings.setValue("layout/side", m_side->currentId());
+    settings.setValue("layout/showsSide", m_side->isOpen());
     settings.setValue("layout/bottom", m_bottom->currentId());
-    settings.setValue("layout/across", m_across->saveState());
-    settings.setValue("layout/down", m_down->saveState());
+    settings.setValue("layout/sideShare", m_shares.side);
+    settings.setValue("layout/wideSideShare", m_shares.wideSide);
+    settings.setValue("layout/bottomShare", m_shares.bottom);
+}
+
+void DocumentArea::resetLayout() {
+    m_shares = {};
+    m_side->showPane(QStringLiteral("value"));
+    m_bottom->setOpen(false);
+    divideSpace();
 }
 
 } // namespace pg

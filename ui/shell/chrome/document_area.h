@@ -42,10 +42,19 @@ public:
 
     void restoreLayout();
     void saveLayout() const;
+    void resetLayout();
 
 private:
+    /// Of the window, in thousandths.
+    struct Shares {
+        int side = 380;
+        int wideSide = 660;
+        int bottom = 360;
+    };
+
     void fillToolBar();
-    void makeRoomForPanel();
+    int& sideShare();
+    void divideSpace();
 
     Workspace& m_workspace;
     DocumentTabs* m_tabs;
@@ -59,6 +68,7 @@ private:
     QSplitter* m_across;
     QSplitter* m_down;
     std::vector<std::function<QWidget*()>> m_toolBarWidgets;
+    Shares m_shares;
     bool m_isToolBarFilled = false;
 };
 

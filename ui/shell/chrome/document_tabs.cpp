@@ -59,6 +59,10 @@ void DocumentTabs::label(const DocumentSession& session) {
     const int position = positionOf(&session);
     setTabText(position,
                title.replace('&', "&&") + (session.isModified() ? QStringLiteral(" ●") : QString()));
+    for (const ButtonPosition side : {LeftSide, RightSide}) {
+        if (QWidget* close = tabButton(position, side))
+            close->setAccessibleName(tr("Close %1").arg(session.title()));
+    }
     setTabToolTip(position, plainToolTip(QDir::toNativeSeparators(session.path())));
 }
 

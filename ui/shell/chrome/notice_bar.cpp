@@ -74,22 +74,21 @@ QWidget* NoticeBar::stripFor(const Notice& notice) {
     text->setTextInteractionFlags(Qt::TextSelectableByMouse);
     row->addWidget(text, 1);
 
-    const auto add = [&](QAbstractButton* button, const std::function<void()>& run) {
-        button->setFocusPolicy(Qt::TabFocus);
-        row->addWidget(button);
-        connect(button, &QAbstractButton::clicked, this, [this, key = notice.key, run] {
+    const auto add = [&](QAbstractButton* widget, const Notice::Button& button) {
+        widget->setFocusPolicy(Qt::TabFocus);
+        row->addWidget(widget);
+        connect(widget, &QAbstractButton::clicked, this, [this, key = notice.key, button] {
             if (m_source)
-                m_source->dismiss(key);
-            if (run)
-                run();
+                m_source->press(key, button);
         });
     };
     for (const Notice::Button& button : notice.buttons)
-        add(new QPushButton(button.text), button.run);
+        add(new QPushButton(button.text), button);
     auto* close = new QToolButton;
     close->setIcon(glyphIcon(Glyph::Close));
     close->setAutoRaise(true);
     close->setAccessibleName(tr("Dismiss"));
+    close->setToolTip(close->accessibleName());
     add(close, {});
     return strip;
 }

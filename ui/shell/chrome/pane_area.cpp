@@ -4,6 +4,7 @@
 #include "ui/session/document_session.h"
 
 #include <QBoxLayout>
+#include <QKeyEvent>
 #include <QStackedWidget>
 #include <QTabBar>
 #include <QToolButton>
@@ -41,6 +42,7 @@ PaneArea::PaneArea(const QString& name, bool isClosable, QWidget* parent)
         setOpen(false);
     }
     connect(m_tabs, &QTabBar::currentChanged, this, &PaneArea::refreshSoon);
+    connect(m_tabs, &QTabBar::currentChanged, this, &PaneArea::arrangementChanged);
     m_refreshTimer.setSingleShot(true);
     connect(&m_refreshTimer, &QTimer::timeout, this, [this] {
         if (m_stack->isVisible())
@@ -66,6 +68,10 @@ QString PaneArea::currentId() const {
     return m_isOpen && !m_pages.empty() ? m_pages.at(m_tabs->currentIndex()).spec.id : QString();
 }
 
+bool PaneArea::showsWidePane() const {
+    return m_tabs->currentIndex() >= 0 && m_pages.at(m_tabs->currentIndex()).spec.isWide;
+}
+
 void PaneArea::select(const QString& id) {
     const int position = positionOf(id);
     if (position >= 0)
@@ -78,6 +84,7 @@ Pane* PaneArea::showPane(const QString& id) {
     if (positionOf(id) < 0)
         return nullptr;
     select(id);
+    setOpen(true);
     return refreshCurrent();
 }
 
@@ -91,14 +98,18 @@ void PaneArea::setBadge(const QString& id, const QString& badge) {
 void PaneArea::setOpen(bool isOpen) {
     if (std::exchange(m_isOpen, isOpen) == isOpen)
         return;
-    m_stack->setVisible(isOpen);
-    m_closeButton->setVisible(isOpen);
-    m_tabs->setProperty("isIdle", !isOpen); // The style marks no tab as current.
-    m_tabs->update();
-    setSizePolicy(QSizePolicy::Preferred, isOpen ? QSizePolicy::Preferred : QSizePolicy::Fixed);
+    if (!isOpen && isAncestorOf(window()->focusWidget()))
+        Q_EMIT left();
+    if (m_closeButton) {
+        m_stack->setVisible(isOpen);
+        m_closeButton->setVisible(isOpen);
+        m_tabs->setProperty("isIdle", !isOpen); // The style marks no tab as current.
+        m_tabs->update();
+    } else {
+        setVisible(isOpen);
+    }
     refreshSoon();
-    if (isOpen)
-        Q_EMIT opened();
+    Q_EMIT arrangementChanged();
 }
 
 void PaneArea::start() {
@@ -127,6 +138,13 @@ void PaneArea::forget(const DocumentSession& session) {
 
 void PaneArea::showEvent(QShowEvent*) {
     refreshSoon();
+}
+
+void PaneArea::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape)
+        Q_EMIT left();
+    else
+        QWidget::keyPressEvent(event);
 }
 
 void PaneArea::refreshSoon() {

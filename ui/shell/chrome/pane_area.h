@@ -13,7 +13,7 @@ class QToolButton;
 
 namespace pg {
 
-/// A row of tabs with one pane below it. A closed area keeps its tabs and hides the pane.
+/// A row of tabs with one pane below it. Closing hides it, but for the tabs of one that has a close button.
 class PaneArea : public QWidget {
     Q_OBJECT
 
@@ -29,6 +29,11 @@ public:
     /// Empty while the area is closed.
     QString currentId() const;
 
+    bool showsWidePane() const;
+
+    bool isOpen() const { return m_isOpen; }
+    void setOpen(bool isOpen);
+
     /// Chooses the pane without creating it; an empty id closes the area.
     void select(const QString& id);
 
@@ -37,14 +42,19 @@ public:
 
     void notify(DocumentSession* session, Pane::Changes changes);
 
-/// Makes the hidden panes let go of a closing tab's bytes, which keep its file mapped.
+    /// Makes the hidden panes let go of a closing tab's bytes, which keep its file mapped.
     void forget(const DocumentSession& session);
 
 Q_SIGNALS:
-    void opened();
+    /// It has opened or closed, or another pane is in front.
+    void arrangementChanged();
+
+    /// The user is done here, and the keyboard should go back to the tree.
+    void left();
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     struct Page {
@@ -55,7 +65,6 @@ private:
     };
 
     int positionOf(const QString& id) const;
-    void setOpen(bool isOpen);
     void refreshSoon();
     Pane* refreshCurrent();
 

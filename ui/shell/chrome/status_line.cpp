@@ -41,8 +41,9 @@ void StatusLine::describe(const DocumentSession* session) {
             parts << tr("%1 selected").arg(formatCount(selected));
         } else if (node.parent() && node.isPresent()) {
             const Range range = node.range();
-            parts << tr("bytes %1–%2")
-                         .arg(formatCount(range.begin), formatCount(std::max(range.begin, range.end - 1)));
+            parts << (range.size() <= 1
+                          ? tr("byte %1").arg(formatCount(range.begin))
+                          : tr("bytes %1–%2").arg(formatCount(range.begin), formatCount(range.end - 1)));
         }
     }
     m_description->setText(parts.join(QStringLiteral(" · ")));

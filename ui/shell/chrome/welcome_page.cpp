@@ -1,5 +1,6 @@
 #include "ui/shell/chrome/welcome_page.h"
 
+#include "ui/common/menu_text.h"
 #include "ui/shell/files/recent_files.h"
 #include "ui/shell/files/samples.h"
 #include "ui/shell/workspace.h"
@@ -11,6 +12,7 @@
 #include <QLabel>
 #include <QPainter>
 #include <QPushButton>
+#include <QShortcut>
 
 namespace pg {
 namespace {
@@ -103,15 +105,24 @@ WelcomePage::WelcomePage(Workspace& workspace, QWidget* parent) : QWidget(parent
     column->addWidget(dropTarget());
     column->addLayout(lists);
     column->addStretch(3);
+    const auto keysOf = [&](const char* id) {
+        return workspace.action(id)->shortcut().toString(QKeySequence::NativeText);
+    };
+    column->addWidget(hintLabel(tr("%1 finds any command. %2 lists the shortcuts.")
+                                    .arg(keysOf("view.commands"), keysOf("help.shortcuts"))));
+
+    // With no document to paste into, there is only one thing that Paste can mean.
+    connect(new QShortcut(QKeySequence::Paste, this), &QShortcut::activated,
+            workspace.action("file.pasteAsNew"), &QAction::trigger, Qt::QueuedConnection);
     (new QHBoxLayout(this))->addWidget(content);
 }
 
 QWidget* WelcomePage::dropTarget() {
     auto* buttons = new QHBoxLayout;
     buttons->addStretch();
-    for (const char* id : {"file.open", "file.pasteAsNew", "file.new"}) {
+    for (const char* id : {"file.open", "file.openFolder", "file.pasteAsNew", "file.new"}) {
         if (QAction* action = m_workspace.action(id)) {
-            auto* button = new QPushButton(action->icon(), QString(action->text()).remove('&'));
+            auto* button = new QPushButton(action->icon(), withoutMnemonic(action->text()));
             button->setAutoDefault(true);
             button->setToolTip(action->shortcut().toString(QKeySequence::NativeText));
             connect(button, &QPushButton::clicked, action, &QAction::trigger, Qt::QueuedConnection);

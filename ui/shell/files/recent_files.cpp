@@ -1,5 +1,6 @@
 #include "ui/shell/files/recent_files.h"
 
+#include "ui/common/dialogs.h"
 #include "ui/common/settings.h"
 
 namespace pg {
@@ -12,7 +13,7 @@ void noteRecentFile(const QString& path) {
     constexpr int mostRecentFiles = 30;
     QStringList paths = recentFiles();
     paths.removeAll(path);
-    paths.prepend(path);
+    paths.prepend(rememberFolderOf(path));
     Settings().setValue("recentFiles", paths.mid(0, mostRecentFiles));
 }
 

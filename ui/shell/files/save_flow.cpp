@@ -108,12 +108,33 @@ void SaveFlow::succeed(DocumentSession& session, const Attempt& attempt, const S
              {}});
         return;
     }
+    const bool isConverted = request.format.encoding != session.document().format.encoding;
     session.markSaved(path, request.format, std::move(origin), request.root.snapshot().bytes());
     noteRecentFile(path);
     m_workspace.showStatus(tr("Saved %1").arg(session.title()));
     Q_EMIT m_workspace.saved(&session);
     if (attempt.then)
         attempt.then();
+    // After a loss, the tab is the only place that still has what was left out.
+    else if (isConverted && !attempt.allowLoss)
+        moveToConvertedFile(session);
+}
+
+void SaveFlow::moveToConvertedFile(DocumentSession& session) {
+    m_slots.at(&session).job.start(
+        tr("Opening %1").arg(session.title()),
+        [document = session.document()](Progress& progress) -> Result<Document> {
+            Result<Document> converted = reopen(document, progress);
+            // With the top level known, the user's place is found at once.
+            return converted && !converted->root().scanned(progress) ? Error::cancelled() : converted;
+        },
+        [this, &session, meaning = session.interpretation()](Result<Document> converted) {
+            const bool isUntouched = !session.isModified() && !session.isEditing() && !session.hasDraft() &&
+                                     session.interpretation() == meaning;
+            if (converted && isUntouched && converted->interpretation->type == meaning->type)
+                session.replaceDocument(*std::move(converted));
+            resume(session);
+        });
 }
 
 bool SaveFlow::askToGoOn(const DocumentSession& session, Attempt& attempt, const Error& loss) {

@@ -49,6 +49,7 @@ private:
     void start(DocumentSession& session, const Attempt& attempt);
     void succeed(DocumentSession& session, const Attempt& attempt, const SaveRequest& request,
                  std::shared_ptr<const Origin> origin);
+    void moveToConvertedFile(DocumentSession& session);
     bool askToGoOn(const DocumentSession& session, Attempt& attempt, const Error& loss);
     void fail(DocumentSession& session, Attempt attempt, const Error& error);
 

@@ -65,7 +65,7 @@ Format formatFor(const QString& path, const QString& oldPath, Format format, std
 std::optional<SaveTarget> askSaveTarget(QWidget* parent, const QString& title, const QString& suggestion,
                                         const Format& format) {
     const std::vector<EncodingChoice> choices = encodingChoices();
-    QStringList filters{QObject::tr("By the name, or else %1 (*)").arg(format.describe())};
+    QStringList filters{QObject::tr("Format from the file name, or else %1 (*)").arg(format.describe())};
     for (const EncodingChoice& choice : choices)
         filters << choice.title + " (*." + choice.suffixes.join(" *.") + ')';
     QString filter = filters.first();

@@ -37,6 +37,35 @@ void drawButtonPanel(QPainter& painter, const QStyleOption& option) {
                    isFlat ? Qt::transparent : edgeColorOf(option));
 }
 
+/// Fusion's take their edge from the window's colour, which hides them in the dark.
+void drawCheckMark(QPainter& painter, const QStyleOption& option, bool isRound) {
+    const bool isOn = option.state.testFlag(QStyle::State_On);
+    const bool isEnabled = option.state.testFlag(QStyle::State_Enabled);
+    const QColor accent = option.palette.color(isEnabled ? QPalette::Link : QPalette::Dark);
+    const QColor edge = option.palette.color(isEnabled ? QPalette::PlaceholderText : QPalette::Dark);
+    const qreal side = std::min(option.rect.width(), option.rect.height());
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.translate(QRectF(option.rect).center());
+    painter.scale(side / 14, side / 14);
+    painter.setPen(isOn || option.state.testFlag(QStyle::State_HasFocus) ? accent : edge);
+    painter.setBrush(isOn ? accent : option.palette.base());
+    painter.drawRoundedRect(QRectF(-6.5, -6.5, 13, 13), isRound ? 6.5 : 3, isRound ? 6.5 : 3);
+    painter.setPen(
+        QPen(option.palette.base(), isRound ? 5 : 1.7, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    if (isOn && isRound)
+        painter.drawPoint(QPointF());
+    else if (isOn)
+        painter.drawPolyline(QPolygonF({{-3.2, 0.2}, {-1, 2.6}, {3.2, -2.6}}));
+    painter.restore();
+}
+
+/// An outline only, so that what has the keyboard keeps its colours.
+void drawFocusFrame(QPainter& painter, const QStyleOption& option) {
+    if (option.state.testFlag(QStyle::State_KeyboardFocusChange))
+        drawRoundedBox(painter, option.rect, Qt::transparent, option.palette.color(QPalette::Link));
+}
+
 void drawChevron(QPainter& painter, const QStyleOption& option) {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
@@ -107,6 +136,11 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
         qDrawPlainRect(painter, option->rect, option->palette.color(QPalette::Dark), 1,
                        &option->palette.base());
         return;
+    case PE_IndicatorCheckBox:
+    case PE_IndicatorItemViewItemCheck: drawCheckMark(*painter, *option, false); return;
+    case PE_IndicatorRadioButton: drawCheckMark(*painter, *option, true); return;
+    case PE_FrameFocusRect: drawFocusFrame(*painter, *option); return;
+    case PE_PanelScrollAreaCorner: painter->fillRect(option->rect, option->palette.base()); return;
     case PE_FrameStatusBarItem: return;
     default: break;
     }
@@ -149,11 +183,26 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
                    Qt::transparent);
 }
 
+// Fusion's are black in any theme, and searching the desktop's icon theme for one can double the launch time.
+QIcon FlatStyle::standardIcon(StandardPixmap icon, const QStyleOption* option, const QWidget* widget) const {
+    switch (icon) {
+    case SP_ArrowBack: return glyphIcon(Glyph::Back);
+    case SP_ArrowForward: return glyphIcon(Glyph::Forward);
+    case SP_FileDialogToParent: return glyphIcon(Glyph::Up);
+    case SP_FileDialogNewFolder: return glyphIcon(Glyph::Add);
+    case SP_FileDialogListView: return glyphIcon(Glyph::List);
+    case SP_FileDialogDetailedView: return glyphIcon(Glyph::Table);
+    case SP_LineEditClearButton: return glyphIcon(Glyph::Close);
+    default: return QProxyStyle::standardIcon(icon, option, widget);
+    }
+}
+
 int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const {
     switch (metric) {
     case PM_SplitterWidth: return 1; // Qt widens the area that can be grabbed.
     case PM_ScrollBarExtent: return 12;
     case PM_HeaderMargin: return 5;
+    case PM_ToolTipLabelFrameWidth: return 4;
     case PM_TabBarTabShiftVertical:
     case PM_TabBarTabOverlap: return 0;
     default: return QProxyStyle::pixelMetric(metric, option, widget);
@@ -169,15 +218,10 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option,
     case CT_LineEdit:
     case CT_ComboBox: return natural.expandedTo({0, controlHeight});
     case CT_TabBarTab: return {natural.width(), controlHeight + 2};
+    case CT_ItemViewItem: return natural.expandedTo({0, controlHeight - 6});
     case CT_ToolButton: return natural + QSize(2, 2);
     default: return natural;
     }
-}
-
-QIcon FlatStyle::standardIcon(StandardPixmap icon, const QStyleOption* option, const QWidget* widget) const {
-    // The Find box has this one, and searching the desktop's icon theme for it can double the launch time.
-    return icon == SP_LineEditClearButton ? glyphIcon(Glyph::Close)
-                                          : QProxyStyle::standardIcon(icon, option, widget);
 }
 
 int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,

@@ -80,24 +80,35 @@ private Q_SLOTS:
 
     void nestedTextEncodesAsLibprotobufReadsIt_data() {
         QTest::addColumn<QString>("fields");
+        QTest::addColumn<QString>("meaning");
         for (const char* fields :
              {"i: 1 s: 'a' \"b\" m < i: 2 >, r: [1, 2] r: 3; # note }\n f: -inf", "i: 5 i: 0", "s: 'x' i: 1",
               "m { i: 1 } m { s: 'x' }", "r: [] rs: ['a', 'b']", "rm: [{ i: 1 }, { i: 2 }] rm { }",
-              "mp { key: 'k' value { i: 1 } } mp { key: 'k' value { s: 'x' } }", "mi { value: 1 } mi { key: 0 value: 2 }",
               "r: 1 r: 2 a: 0 fx: 7", "m: { m: { m: { e: MINUS } } }"})
-            QTest::newRow(fields) << fields;
+            QTest::newRow(fields) << fields << fields;
+        // libprotobuf would write an overridden entry too.
+        QTest::newRow("key twice") << "mp { key: 'k' value { i: 1 } } mp { key: 'k' value { s: 'x' } }"
+                                   << "mp { key: 'k' value { s: 'x' } }";
+        QTest::newRow("default key twice")
+            << "mi { value: 1 } mi { key: 0 value: 2 }" << "mi { key: 0 value: 2 }";
     }
 
     void nestedTextEncodesAsLibprotobufReadsIt() {
         QFETCH(QString, fields);
-        const std::string text = "m { " + fields.toStdString() + " } l: 1";
-        const std::string wire = converted(rootOf(text, "t.M", Syntax::Text), {.to = Encoding::Binary});
-        QCOMPARE(test::toHex(wire), test::toHex(test::parseMessage(type().descriptor(), text, Syntax::Text)->SerializeAsString()));
+        QFETCH(QString, meaning);
+        const auto nested = [](const QString& inner) { return "m { " + inner.toStdString() + " } l: 1"; };
+        const std::string wire =
+            converted(rootOf(nested(fields), "t.M", Syntax::Text), {.to = Encoding::Binary});
+        const auto expected = test::parseMessage(type().descriptor(), nested(meaning), Syntax::Text);
+        QCOMPARE(test::toHex(wire), test::toHex(expected->SerializeAsString()));
     }
 
     void flawsDeepInTextAreLosses() {
-        for (const std::string fields : {"i: x", "nope: 1", "i: [1]", "m: 1", "i { }", "m { i: 1 >", "s: 'a\n"})
-            QCOMPARE(converted(rootOf("m { m { " + fields + " } }", "t.M", Syntax::Text), {.to = Encoding::Binary}), "<loss>");
+        for (const std::string fields :
+             {"i: x", "nope: 1", "i: [1]", "m: 1", "i { }", "m { i: 1 >", "s: 'a\n"})
+            QCOMPARE(converted(rootOf("m { m { " + fields + " } }", "t.M", Syntax::Text),
+                               {.to = Encoding::Binary}),
+                     "<loss>");
     }
 
     void refusesLossBeforeTheFirstByte_data() {

@@ -3,9 +3,9 @@
 #include "proto/document/file/parser_limits.h"
 #include "proto/io/file_source.h"
 #include "proto/syntax/varint.h"
+#include "tests/support/faults.h"
 #include "tests/support/opened.h"
 #include "tests/support/suite.h"
-#include "tests/support/faults.h"
 
 #include <QTemporaryDir>
 
@@ -60,7 +60,8 @@ private Q_SLOTS:
         disk.fill(room);
         const Status saved = test::saveInPlace(document);
         QVERIFY(!saved);
-        QVERIFY2(saved.error().message.contains(test::SmallDisk::complaint()), qPrintable(saved.error().message));
+        QVERIFY2(saved.error().message.contains(test::SmallDisk::complaint()),
+                 qPrintable(saved.error().message));
         QVERIFY(test::readFile(m_path) == test::graphOf({"a"}, tensorSize));
         QCOMPARE(QDir(m_folder.path()).entryList(QDir::Files | QDir::Hidden), QStringList("graph.pb"));
         disk.makeRoom();

@@ -51,8 +51,11 @@ private Q_SLOTS:
             return test::valuesOf(readNpy(npy(header, "00 00 00 00")));
         };
         PG_VERIFY_CONTAINS(complaint("{'descr': '<U999999999', 'shape': (1,), }"), "cut short");
-        PG_VERIFY_CONTAINS(complaint("{'descr': '<f4', 'shape': (" + std::string(100, '1') + "), }"), "plain numbers");
-        PG_VERIFY_CONTAINS(complaint("{'descr': '<f4', 'shape': (" + QByteArray("1,").repeated(65).toStdString() + "), }"), "64 axes");
+        PG_VERIFY_CONTAINS(complaint("{'descr': '<f4', 'shape': (" + std::string(100, '1') + "), }"),
+                           "plain numbers");
+        PG_VERIFY_CONTAINS(
+            complaint("{'descr': '<f4', 'shape': (" + QByteArray("1,").repeated(65).toStdString() + "), }"),
+            "64 axes");
     }
 
     void refusesWhatItCannotRead() {

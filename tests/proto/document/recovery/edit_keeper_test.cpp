@@ -1,9 +1,9 @@
 #include "proto/document/recovery/edit_keeper.h"
 #include "proto/document/recovery/recover.h"
 #include "proto/io/file_source.h"
+#include "tests/support/faults.h"
 #include "tests/support/opened.h"
 #include "tests/support/suite.h"
-#include "tests/support/faults.h"
 
 #include <QProcess>
 #include <QTemporaryDir>

@@ -41,8 +41,9 @@ private Q_SLOTS:
         const auto chain = [](const std::string& prefix) {
             std::string text;
             for (int i = 0; i < 1200; ++i)
-                text += "node { name: \"" + prefix + std::to_string(i) + "\" input: \"^" + prefix + std::to_string(i / 2) +
-                        "\" attr { key: \"_class\" value { s: \"loc:@" + prefix + "7\" } } }\n";
+                text += "node { name: \"" + prefix + std::to_string(i) + "\" input: \"^" + prefix +
+                        std::to_string(i / 2) + "\" attr { key: \"_class\" value { s: \"loc:@" + prefix +
+                        "7\" } } }\n";
             return test::Lensed("tensorflow.GraphDef", text, test::testedSyntax());
         };
         test::Lensed edited = chain("old/");
@@ -52,7 +53,8 @@ private Q_SLOTS:
                 PG_TRY(edit.set(node.child("name"), Value::ofString("newer/" + std::to_string(i))));
                 // The caller renames some references itself, as Replace All does.
                 if (i % 3 == 0)
-                    PG_TRY(edit.set(node.child("input").at(0), Value::ofString("^newer/" + std::to_string(i / 2))));
+                    PG_TRY(edit.set(node.child("input").at(0),
+                                    Value::ofString("^newer/" + std::to_string(i / 2))));
             }
             return {};
         }));

@@ -1,4 +1,4 @@
-#include "ui/session/place.h"
+#include "proto/document/place.h"
 
 #include "proto/document/path/path.h"
 #include "proto/document/summary.h"
@@ -67,6 +67,19 @@ Node sameNodeUnder(const Node& root, const Node& node) {
     return same;
 }
 
+Node renamedNode(const Node& root, const Node& node) {
+    Node same = root;
+    for (const Node& step : lineageOf(node)) {
+        // A field that occurs once may have become a list, or the other way round.
+        if (!step.isElement() && same.kind() == Node::Kind::List)
+            same = same.count() > 0 ? same.at(0) : same;
+        const Node next =
+            step.isElement() ? same.at(step.index()) : same.child(std::to_string(step.number()));
+        same = next ? next : same;
+    }
+    return same;
+}
+
 Node withFullEffort(const Node& node, Progress& progress) {
     Node same = Node::root(node.snapshot(), node.interpretation()).scanned(progress);
     for (const Node& step : lineageOf(node)) {
@@ -93,64 +106,6 @@ std::vector<Node> nodesOnRowOf(const Node& node) {
         return {node};
     const std::vector<Node> lineage = lineageOf(shownValueOf(node));
     return {lineage.begin() + std::ssize(lineageOf(node)) - 1, lineage.end()};
-}
-
-void Selection::add(Node node) {
-    m_parts.push_back({std::move(node)});
-}
-
-void Selection::addElements(Node list, Count from, Count to) {
-    if (from < to)
-        m_parts.push_back({std::move(list), from, to});
-}
-
-Count Selection::count() const {
-    Count total = 0;
-    for (const Part& part : m_parts)
-        total += part.from < 0 ? 1 : part.to - part.from;
-    return total;
-}
-
-Node Selection::first() const {
-    if (empty())
-        return {};
-    const Part& part = m_parts.front();
-    return part.from < 0 ? part.node : part.node.at(part.from);
-}
-
-std::vector<Node> Selection::nodes() const {
-    std::vector<Node> all;
-    const auto keep = [&](const Node& node) {
-        all.push_back(node);
-        return true;
-    };
-    for (const Part& part : m_parts) {
-        if (part.from < 0)
-            keep(part.node);
-        else
-            part.node.forEach(keep, part.from, part.to);
-    }
-    return all;
-}
-
-std::vector<Range> Selection::indexesIn(const Node& list) const {
-    std::vector<Range> all;
-    for (const auto& [node, from, to] : m_parts) {
-        const Node holder = from < 0 ? node.parent() : node;
-        if (!list.hasElements() || !holder || holder.path() != list.path())
-            return {};
-        all.push_back(from < 0 ? Range{node.index(), node.index() + 1} : Range{from, to});
-    }
-    return all;
-}
-
-Selection Selection::under(const Node& root) const {
-    Selection same;
-    for (const Part& part : m_parts) {
-        if (Node node = sameNodeUnder(root, part.node))
-            same.m_parts.push_back({std::move(node), part.from, part.to});
-    }
-    return same;
 }
 
 } // namespace pg

@@ -20,6 +20,9 @@ struct Place {
 /// The same node under another root of the same snapshot, or null.
 Node sameNodeUnder(const Node& root, const Node& node);
 
+/// The same place after its fields got other names, which no path can give; or the nearest one around it.
+Node renamedNode(const Node& root, const Node& node);
+
 /// The same node, scanning in full. The window's nodes only glance, so a job starts with this, on its own
 /// thread. Null if cancelled.
 Node withFullEffort(const Node& node, Progress& progress = Progress::unwatched());
@@ -35,39 +38,5 @@ Node shownValueOf(const Node& node);
 
 /// The nodes from `node` down to its shown value, both included.
 std::vector<Node> nodesOnRowOf(const Node& node);
-
-/// What is selected. A run of elements is kept as a range, so that selecting millions costs nothing.
-class Selection {
-public:
-    Selection() = default;
-    explicit Selection(Node node) { add(std::move(node)); }
-
-    void add(Node node);
-    void addElements(Node list, Count from, Count to);
-
-    bool empty() const { return m_parts.empty(); }
-    Count count() const;
-
-    /// Null when empty.
-    Node first() const;
-
-    /// Every node, in the order of the tree. Call it in a job unless count() is small.
-    std::vector<Node> nodes() const;
-
-    /// The runs of indexes that are selected in a list; none if anything else is selected too.
-    std::vector<Range> indexesIn(const Node& list) const;
-
-    /// The same selection under another root of the same snapshot.
-    Selection under(const Node& root) const;
-
-private:
-    struct Part {
-        Node node;
-        Count from = -1; ///< With `to`, a run of the node's elements; -1 for the node itself.
-        Count to = -1;
-    };
-
-    std::vector<Part> m_parts;
-};
 
 } // namespace pg
