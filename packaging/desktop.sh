@@ -16,7 +16,7 @@ background() {
 clean_up() {
     local status=$?
     if [ $status != 0 ]; then
-        tail -n 30 "$scratch/log" >&2 || true
+        [ ! -f "$scratch/log" ] || tail -n 30 "$scratch/log" >&2
         [ -z "${screenshots:-}" ] || screenshot failure || true
     fi
     [ "${WINEPREFIX:-}" != "$scratch/wine" ] || wineserver --kill || true

@@ -24,5 +24,8 @@ execute_process(COMMAND gzip -9n ${manuals} "${doc}/changelog" COMMAND_ERROR_IS_
 
 if(EXISTS "${doc}/third-party")
     file(WRITE "${share}/lintian/overrides/protoglass"
-        "# The package is self-contained on purpose.\nprotoglass: embedded-library\n")
+        "# The package is self-contained on purpose.\nprotoglass: embedded-library\n"
+        "# Some of the bundled libraries are data or arithmetic alone, and call nothing in the C library.\n"
+        "protoglass: library-not-linked-against-libc [usr/lib/protoglass/lib*]\n"
+        "protoglass: shared-library-lacks-prerequisites [usr/lib/protoglass/lib*]\n")
 endif()

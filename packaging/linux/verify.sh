@@ -25,7 +25,7 @@ validate() {
     ! grep -E 'RPATH|RUNPATH' <(find "$scratch/unpacked" -type f -exec readelf -d {} + 2>/dev/null) |
         grep -vE '\[\$ORIGIN(/\.\.)*\]' || fail "those search paths lead out of the package"
     desktop-file-validate "$share"/applications/*
-    mandoc -T lint -W warning "$share"/man/man1/*
+    for page in "$share"/man/man1/*; do zcat "$page" | mandoc -T lint -W warning; done
     zsh -n "$share"/zsh/*/*
     fish --no-execute "$share"/fish/*/pglass.fish
     appstreamcli validate --no-net "$share"/metainfo/*
@@ -69,7 +69,8 @@ drag_from_file_manager() {
 
 use_the_window() {
     say "Opening, editing, saving and dropping"
-    background inside xdg-open "$files/first.pb"
+    # On no known desktop, xdg-open goes by a file's content alone.
+    background inside env XDG_CURRENT_DESKTOP=GNOME xdg-open "$files/first.pb"
     await_file first.pb
     edit_and_save saver_def.max_to_keep 42
     eventually "the save" prints 42 inside pglass get "$files/first.pb" saver_def.max_to_keep
