@@ -294,6 +294,10 @@ Status Changes::placeElement(const Draft& element) {
         level.forEachItem(take);
     if (!neighbour)
         return insertIntoEmpty(holder, element.encodeField(indentStep()));
+    if (const Node& moved = element.moved()) {
+        PG_TRY(copyItem(holder, moved.data().item, *neighbour, isAfter, true));
+        return {};
+    }
 
     const bool isText = level.body().syntax == Syntax::Text;
     if (!neighbour->isInRun() && neighbour->form != Form::EmptyRun)

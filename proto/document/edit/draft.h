@@ -26,6 +26,10 @@ public:
     /// Binary, or plain text, as the node's body is.
     void setBody(std::string body);
 
+    /// Makes this element of a list stand for a present one, outside runs, which is copied as it is written.
+    void setMoved(Node element) { m_moved = std::move(element); }
+    const Node& moved() const { return m_moved; }
+
     /// As a field or a record; for a list, all its new elements. In text, `step` is one step of indentation.
     std::string encodeField(std::string_view step) const;
 
@@ -38,6 +42,7 @@ private:
     Value value(std::string_view step) const;
 
     Node m_node;
+    Node m_moved;
     std::optional<Value> m_value;
     std::string m_body;
     std::list<Draft> m_children;

@@ -322,16 +322,25 @@ Status Edit::move(const Node& element, Count before) {
         PG_TRY(m_changes->inside(unit, unit.item.value.end));
     PG_TRY(removeDuplicates(*m_changes, unit));
     const Node neighbour = list.at(std::min(before, list.count() - 1));
-    const Result<bool> copied = m_changes->copyItem(*unit.holder(), unit.item, neighbour.data().unit().item,
-                                                    before == list.count(), true);
-    PG_TRY(copied);
-    if (!*copied && unit.isMapEntry())
-        return placedAt(
-            element,
-            Error::refused(QObject::tr(
-                "The entries of a map in brackets cannot be reordered. Their order has no meaning.")));
-    if (!*copied)
+    const Item& beside = neighbour.data().unit().item;
+    if (unit.isMapEntry()) {
+        const Result<bool> copied =
+            m_changes->copyItem(*unit.holder(), unit.item, beside, before == list.count(), true);
+        PG_TRY(copied);
+        if (!*copied)
+            return placedAt(
+                element,
+                Error::refused(QObject::tr(
+                    "The entries of a map in brackets cannot be reordered. Their order has no meaning.")));
+    } else if (unit.item.isInRun() || beside.isInRun()) {
         PG_TRY(assign(list.newElement(before), element));
+    } else {
+        // As a draft, it takes its turn among the new elements.
+        const Node vacancy = list.newElement(before);
+        const Result<Draft*> draft = m_changes->draftOf(vacancy.shared());
+        PG_TRY(draft);
+        (*draft)->setMoved(element);
+    }
     return m_changes->removeItem(*unit.holder(), unit.item, true);
 }
 

@@ -42,7 +42,8 @@ public:
     Status duplicate(const Node& element);
 
     /// Moves a list's or a map's element to just before the one that is now at `before`, which may be
-    /// count().
+    /// count(). What is moved to or inserted at one place in a list arrives in the order of the calls.
+    /// Changes inside the element are dropped.
     Status move(const Node& element, Count before);
 
     /// Changes a map value's key; refuses a key that is taken.

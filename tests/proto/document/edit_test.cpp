@@ -83,6 +83,8 @@ private Q_SLOTS:
         row("drops an emptied run", "22 01 02 08 01", "remove r[0]", "08 01");
         row("sets a whole list", "22 02 01 02", "set r [7]", "22 01 07");
         row("moves in a run", "22 03 01 02 03", "move r[0] 3", "22 03 02 03 01");
+        row("orders a move among insertions", "7a 02 08 01 7a 02 08 02",
+            "create rm | move rm[0] 2 | set rm[+] i: 3", "7a 02 08 02 7a 00 7a 02 08 01 7a 02 08 03");
         row("duplicates exactly", "7a 03 08 81 00", "duplicate rm[0]", "7a 03 08 81 00 7a 03 08 81 00");
         row("deletes a key's duplicates", "82 01 04 08 01 10 02 82 01 04 08 01 10 03", "remove mi[1]", "");
         row("renames past duplicates", "82 01 04 08 01 10 02 82 01 04 08 01 10 03", "rename mi[1] 4",
