@@ -221,6 +221,16 @@ private:
 
     Count movedTo(Count left) const { return m_movedTo.empty() ? -1 : m_movedTo[left]; }
 
+    /// An edit drops the changes inside an element that it moves, and skips a move to where the element is.
+    bool canMove(Count left, Count position) {
+        const auto contentOf = [&](const Middle& side, Count index) {
+            const Item item = side.elements.at(side.range.begin + index);
+            return m_fingerprinter.ofItem(item, side.elements.messageTypeOf(item), side.elements.level());
+        };
+        return !m_isForPatching || m_isMap ||
+               (movedTo(left) != position && contentOf(m_left, left) == contentOf(m_right, movedTo(left)));
+    }
+
     void pairLeftovers(const Gap& gap) {
         Indexes lefts;
         Indexes rights;
@@ -233,16 +243,15 @@ private:
                 rights.push_back(i);
         }
         const Indexes partners = partnersOf(lefts, rights);
-        // One edit cannot order the moves and the insertions that go to one place.
-        const bool splitsMoves = m_isForPatching && !m_isMap && std::ranges::count(partners, -1) > 0;
         auto partner = partners.begin();
         auto unpaired = rights.begin();
         Count position = gap.right.begin;
         for (Count left = gap.left.begin; left < gap.left.end; ++left) {
             const Count right = movedTo(left) < 0 ? *partner++ : -1;
             if (right < 0) {
-                add(left, splitsMoves ? -1 : movedTo(left), position);
-                if (splitsMoves && movedTo(left) >= 0)
+                const bool isRewritten = movedTo(left) >= 0 && !canMove(left, position);
+                add(left, isRewritten ? -1 : movedTo(left), position);
+                if (isRewritten)
                     add(-1, movedTo(left));
                 continue;
             }

@@ -15,7 +15,8 @@ struct Pairing {
 
 /// Pairs the elements of two lists or two maps, in order, leaving out most that are plainly the same. Maps
 /// match by key. Lists match by an identifying field where they have one, and otherwise by alignment.
-/// With `isForPatching`, an element pairs with whatever took its place, however little they have in common.
+/// With `isForPatching`, an element pairs with whatever took its place, however little they have in common,
+/// and one that was both moved and changed counts as removed and added.
 std::vector<Pairing> pairElements(const Node& left, const Node& right, bool isForPatching,
                                   Progress& progress);
 

@@ -81,6 +81,15 @@ private Q_SLOTS:
         QVERIFY(equalPairs > 10 && equalPairs < 200);
     }
 
+    void revertsMovesAmongOtherChanges() {
+        const std::string stay = "node { name: 'b' } node { name: 'c' } ";
+        const Node right = sampleInWire("node { name: 'a' } " + stay, "tensorflow.GraphDef");
+        for (const char* last : {"node { name: 'a' op: 'X' }", "node { name: 'n' } node { name: 'a' }"}) {
+            const Node left = sampleInWire(stay + last, "tensorflow.GraphDef");
+            QCOMPARE(bytesOfSample(withAllReverted(left, right)), bytesOfSample(left));
+        }
+    }
+
     void alignmentIsShortest() {
         QRandomGenerator random(1);
         for (int round = 0; round < 500; ++round) {
