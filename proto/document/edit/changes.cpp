@@ -169,6 +169,15 @@ Status Changes::keepAsItIs(const NodeData& scalar) {
     return {};
 }
 
+void Changes::keepInOneof(const NodeData& member) {
+    if (m_drafts.empty() || !member.item.type || !member.item.type->isInOneof)
+        return;
+    const NodeData& holder = *member.holder();
+    const Result<Scope*> scope = inside(holder, holder.item.value.end);
+    if (const auto draft = m_draftsByScope.find(scope ? *scope : nullptr); draft != m_draftsByScope.end())
+        draft->second->dropRivalOf(member);
+}
+
 std::vector<Item> Changes::duplicatesOf(const NodeData& entry) {
     const Level& level = entry.holder()->level();
     const auto keyOf = [](const Item& item) {

@@ -41,6 +41,9 @@ public:
     /// Takes back an earlier change to a value.
     Status keepAsItIs(const NodeData& scalar);
 
+    /// Takes back an earlier change that would displace a present member of a oneof.
+    void keepInOneof(const NodeData& member);
+
     /// Reserves an absent map value's key for a renamed entry; false if this edit has already done so.
     bool claimKey(const Node& absent) { return m_claimedKeys.insert(absent.path()).second; }
 

@@ -33,6 +33,11 @@ Draft& Draft::child(const Node& node) {
     return *known;
 }
 
+void Draft::dropRivalOf(const NodeData& member) {
+    if (const auto rival = m_byIdentity.extract(identityOf(member)))
+        m_children.remove_if([&](const Draft& draft) { return &draft == rival.mapped(); });
+}
+
 void Draft::setValue(Value value) {
     *this = Draft(m_node);
     m_value = std::move(value);

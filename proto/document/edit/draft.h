@@ -21,6 +21,9 @@ public:
     /// The draft of a node that is directly in this one. One that it displaces from a oneof is dropped.
     Draft& child(const Node& node);
 
+    /// Forgets the draft that competes with a present node for its oneof.
+    void dropRivalOf(const NodeData& member);
+
     void setValue(Value value);
 
     /// Binary, or plain text, as the node's body is.

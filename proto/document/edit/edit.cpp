@@ -217,6 +217,7 @@ Status Edit::set(const Node& node, const Value& value) {
     }
     if (data.item.isOverridden)
         PG_TRY(m_changes->inside(data, data.item.value.end));
+    m_changes->keepInOneof(data);
     if (holdsAlready(node, value))
         return m_changes->keepAsItIs(data);
     PG_TRY(removeRivals(*m_changes, data, [&](const Item& item) { return item.type != data.item.type; }));
@@ -239,6 +240,7 @@ Status Edit::setBody(const Node& node, Rope body) {
     if (isText && data.parent && !body.span().hasSameBytes(data.item.value))
         body = Rope(TextLayout((*scope)->space()).bodyFor(data.item, toPlainText(body.toString())));
     (*scope)->replace(std::move(body));
+    m_changes->keepInOneof(data);
     return removeRivals(*m_changes, data, [&](const Item& item) { return item.begin != data.item.begin; });
 }
 

@@ -75,6 +75,8 @@ private Q_SLOTS:
             "1a 03 08 ac 02 1a 03 12 01 78");
         row("replaces every part", "1a 02 08 01 1a 03 12 01 78", "set m t: true", "1a 02 50 01");
         row("switches a oneof", "3a 02 08 01 30 01 3a 03 12 01 78", "set a 2", "30 02");
+        row("the later member of a oneof wins", "30 01", "set b.i 2 | set a 3", "30 03");
+        row("the later message of a oneof wins", "3a 00", "set a 3 | set b i: 2", "3a 02 08 02");
         row("creates a missing parent once", "", "set m.m.s x | set m.m.i 1", "1a 07 1a 05 08 01 12 01 78");
         row("creates a key", "", "set mp[\"k\"].i 1", "2a 07 0a 01 6b 12 02 08 01");
         row("appends in the last run's form", "20 01 22 01 02", "set r[+] 3", "20 01 22 02 02 03");
