@@ -36,28 +36,40 @@ bool holdsName(std::string_view bytes, std::string_view name) {
 
 } // namespace
 
-std::span<const Mention> NamesLens::Index::of(const std::string& name) const {
+void NamesLens::Index::seal() {
+    for (auto& [name, namesakes] : m_byName) {
+        for (const Mention& mention : namesakes.mentions)
+            for (const std::string& scope : mention.scopes)
+                namesakes.byScope.push_back({scope, &mention});
+        std::ranges::sort(namesakes.byScope, {}, [](const Sighting& sighting) {
+            return std::tuple(sighting.scope, !sighting.isDefinition(), sighting.mention);
+        });
+    }
+}
+
+std::span<const NamesLens::Index::Sighting> NamesLens::Index::of(const std::string& name,
+                                                                 std::string_view scope) const {
     const auto found = m_byName.find(name);
-    return found == m_byName.end() ? std::span<const Mention>() : found->second;
+    if (found == m_byName.end())
+        return {};
+    const auto inScope = std::ranges::equal_range(found->second.byScope, scope, {}, &Sighting::scope);
+    return {inScope.begin(), inScope.end()};
 }
 
 const Mention* NamesLens::Index::definitionOf(const Mention& mention) const {
     for (const std::string& scope : mention.scopes)
-        for (const Mention& other : of(mention.name))
-            if (other.role == Mention::Role::Definition && other.scopes.front() == scope)
-                return &other;
+        if (const std::span<const Sighting> seen = of(mention.name, scope);
+            !seen.empty() && seen.front().isDefinition())
+            return seen.front().mention;
     return nullptr;
 }
 
 std::vector<const Mention*> NamesLens::Index::sameAs(const Mention& mention) const {
     const Mention* definition = definitionOf(mention);
-    std::map<std::vector<std::string>, bool> isSameIn;
     std::vector<const Mention*> same;
-    for (const Mention& other : of(mention.name)) {
-        const auto [entry, isNew] = isSameIn.try_emplace(other.scopes);
-        if (isNew)
-            entry->second = definition ? definitionOf(other) == definition : other.scopes == mention.scopes;
-        if (entry->second)
+    for (const Sighting& sighting : of(mention.name, (definition ? *definition : mention).scopes.front())) {
+        const Mention& other = *sighting.mention;
+        if (definition ? definitionOf(other) == definition : other.scopes == mention.scopes)
             same.push_back(&other);
     }
     return same;
@@ -93,6 +105,7 @@ Result<NamesLens::Index> NamesLens::indexOf(const Node& model, const NameSet& na
                 index.add({node, false, Mention::Role::Opaque, {}, *name, 0, mention->scopes});
     };
     PG_TRY(searchNames(model, {names, m_format.nameIn, m_format.tensorType, visit}, progress));
+    index.seal();
     return index;
 }
 

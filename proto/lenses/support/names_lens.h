@@ -105,9 +105,26 @@ private:
 
 class NamesLens::Index {
 public:
-    void add(Mention mention) { m_byName[mention.name].push_back(std::move(mention)); }
+    /// A mention in one of the scopes that it sees.
+    struct Sighting {
+        std::string_view scope;
+        const Mention* mention = nullptr;
 
-    std::span<const Mention> of(const std::string& name) const;
+        bool isDefinition() const {
+            return mention->role == Mention::Role::Definition && mention->scopes.front() == scope;
+        }
+    };
+
+    Index() = default;
+    Index(Index&&) = default; ///< A copy would point into the original.
+
+    void add(Mention mention) { m_byName[mention.name].mentions.push_back(std::move(mention)); }
+
+    /// Call this between the last add() and the first question.
+    void seal();
+
+    /// The mentions of a name that see a scope: its definitions there, then the rest, as they were added.
+    std::span<const Sighting> of(const std::string& name, std::string_view scope) const;
 
     /// What a mention stands for; null when nothing defines it.
     const Mention* definitionOf(const Mention& mention) const;
@@ -116,7 +133,12 @@ public:
     std::vector<const Mention*> sameAs(const Mention& mention) const;
 
 private:
-    std::unordered_map<std::string, std::vector<Mention>> m_byName;
+    struct Namesakes {
+        std::vector<Mention> mentions;
+        std::vector<Sighting> byScope;
+    };
+
+    std::unordered_map<std::string, Namesakes> m_byName;
 };
 
 } // namespace pg

@@ -86,11 +86,13 @@ private:
             target.name = rename.to;
             return m_index.definitionOf(rename.from) && !m_index.definitionOf(target);
         }
-        return std::ranges::none_of(m_index.of(rename.from.name), [&](const Mention& other) {
-            return other.role == Mention::Role::Definition && !other.detached &&
+        const auto keepsName = [&](const Index::Sighting& sighting) {
+            const Mention& other = *sighting.mention;
+            return sighting.isDefinition() && !other.detached &&
                    other.node.fieldPath() == rename.from.detached->fieldPath &&
                    other.scopes == rename.from.scopes;
-        });
+        };
+        return std::ranges::none_of(m_index.of(rename.from.name, rename.from.scopes.front()), keepsName);
     }
 
     Status plan(const Rename& rename) {
@@ -106,21 +108,28 @@ private:
         return {};
     }
 
+    /// A definition that keeps a name, and that sees another or is seen by it; null when there is none.
+    const Mention* holderOf(const std::string& name, const Mention& definition) const {
+        for (const std::string& scope : definition.scopes) {
+            for (const Index::Sighting& sighting : m_index.of(name, scope)) {
+                const Mention* other = sighting.mention;
+                const bool stays = !other->detached && !m_planned.contains(other);
+                if (other->role == Mention::Role::Definition && stays &&
+                    (sighting.isDefinition() || scope == definition.scopes.front()))
+                    return other;
+            }
+        }
+        return nullptr;
+    }
+
     Status checkIsFree(const Rename& rename) {
         const Mention* found = m_index.definitionOf(rename.from);
         const Mention& definition = found ? *found : rename.from;
         if (const Status valid = m_lens.checkName(definition, rename.to); !valid)
             return refusal(rename, valid.error().message);
-        const auto sees = [](const Mention& one, const Mention& other) {
-            return std::ranges::count(one.scopes, other.scopes.front()) > 0;
-        };
-        for (const Mention& other : m_index.of(rename.to)) {
-            const bool stays = !other.detached && !m_planned.contains(&other);
-            if (other.role == Mention::Role::Definition && stays &&
-                (sees(other, definition) || sees(definition, other)))
-                return refusal(rename,
-                               QObject::tr("%1 has that name.").arg(QString::fromStdString(other.path())));
-        }
+        if (const Mention* holder = holderOf(rename.to, definition))
+            return refusal(rename,
+                           QObject::tr("%1 has that name.").arg(QString::fromStdString(holder->path())));
         const auto [taken, isNew] = m_taken[definition.scopes.front()].try_emplace(rename.to, &rename);
         if (const std::string& rival = taken->second->from.name; rival != rename.from.name)
             return refusal(rename, QObject::tr("“%1” would get the same name.").arg(shortText(rival)));

@@ -61,6 +61,26 @@ private Q_SLOTS:
         QVERIFY(edited.bytes() == chain("newer/").bytes());
     }
 
+    void renamesOneNameInManyFunctions() {
+        const auto library = [](const std::string& name) {
+            std::string text;
+            for (int i = 0; i < 2000; ++i)
+                text += "function { signature { name: \"f" + std::to_string(i) + "\" } node_def { name: \"" +
+                        name + "\" input: \"^" + name + "\" } }\n";
+            return test::Lensed("tensorflow.GraphDef", "library {\n" + text + "}", test::testedSyntax());
+        };
+        test::Lensed edited = library("a");
+        PG_VERIFY_OK(edited.edit([&](Edit& edit) {
+            Status status;
+            edited.root().child("library").child("function").forEach([&](const Node& function) {
+                status = edit.set(function.child("node_def").at(0).child("name"), Value::ofString("b"));
+                return status.ok();
+            });
+            return status;
+        }));
+        QVERIFY(edited.bytes() == library("b").bytes());
+    }
+
     void renamesANodeEverywhereInItsScope() {
         test::Lensed edited = model();
         PG_VERIFY_OK(edited.set("graph_def.node[0].name", "in/put"));
