@@ -23,12 +23,15 @@ std::uint64_t takeVarint(std::string_view& bytes) {
 }
 
 /// The entries of the block that a handle points to, without its restart points.
-Result<std::string> readTableBlock(const Rope& file, std::string_view handle) {
+Result<std::string> readTableBlock(const Rope& file, std::string_view handle, Offset& budget) {
     constexpr std::uint64_t trailerSize = 5;
     const std::uint64_t offset = takeVarint(handle);
     const std::uint64_t size = takeVarint(handle);
     const auto available = static_cast<std::uint64_t>(file.size());
     if (offset > available || size > available || size < 4 || offset + size + trailerSize > available)
+        return damagedTable();
+    budget -= static_cast<Offset>(size);
+    if (budget < 0)
         return damagedTable();
     const Span checked = file.span().sub(static_cast<Offset>(offset), static_cast<Offset>(offset + size + 1));
     std::string block = file.span().sub(checked.begin, checked.end + 4).toString();
@@ -43,9 +46,10 @@ Result<std::string> readTableBlock(const Rope& file, std::string_view handle) {
     return block;
 }
 
-Status addBlockEntries(const Rope& file, std::string_view handle, TableEntries& entries) {
+/// Takes the bytes that it reads, and those of the keys that it spells out, from `budget`.
+Status addBlockEntries(const Rope& file, std::string_view handle, TableEntries& entries, Offset& budget) {
     constexpr std::uint64_t longestKey = 1 << 14;
-    const Result<std::string> block = readTableBlock(file, handle);
+    const Result<std::string> block = readTableBlock(file, handle, budget);
     PG_TRY(block);
     std::string key;
     for (std::string_view rest = *block; !rest.empty();) {
@@ -57,7 +61,8 @@ Status addBlockEntries(const Rope& file, std::string_view handle, TableEntries& 
             return damagedTable();
         key.resize(shared);
         key += rest.substr(0, unshared);
-        if (!entries.try_emplace(key, rest.substr(unshared, valueSize)).second)
+        budget -= std::ssize(key);
+        if (budget < 0 || !entries.try_emplace(key, rest.substr(unshared, valueSize)).second)
             return damagedTable();
         rest.remove_prefix(unshared + valueSize);
     }
@@ -77,11 +82,13 @@ Result<TableEntries> readSortedTable(const Rope& file) {
     std::string_view handles = footer;
     takeVarint(handles); // The first handle is of a block that checkpoints leave empty.
     takeVarint(handles);
+    // TensorFlow writes every sixteenth key in full, and no block twice.
+    Offset budget = 64 * file.size();
     TableEntries blocks;
-    PG_TRY(addBlockEntries(file, handles, blocks));
+    PG_TRY(addBlockEntries(file, handles, blocks, budget));
     TableEntries entries;
     for (const auto& [lastKey, handle] : blocks)
-        PG_TRY(addBlockEntries(file, handle, entries));
+        PG_TRY(addBlockEntries(file, handle, entries, budget));
     return entries;
 }
 

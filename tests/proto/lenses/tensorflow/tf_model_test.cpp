@@ -7,6 +7,9 @@
 #include "proto/document/lens/series.h"
 #include "proto/lenses/registry.h"
 #include "proto/lenses/tensorflow/checkpoint_slices.h"
+#include "proto/lenses/tensorflow/sorted_table.h"
+#include "proto/syntax/framing.h"
+#include "proto/syntax/varint.h"
 #include "tests/support/lensed.h"
 
 #include <QTemporaryDir>
@@ -43,7 +46,40 @@ class TfModelTest : public QObject {
         return folder.filePath("saved_model.pb");
     }
 
+    static std::string varints(std::initializer_list<std::uint64_t> numbers) {
+        std::string bytes;
+        for (const std::uint64_t number : numbers)
+            appendVarint(bytes, number);
+        return bytes;
+    }
+
+    /// A checkpoint's index of one block, whose keys all share a start of 1,000 bytes.
+    static Rope indexOfLongKeys(int count) {
+        std::string file;
+        const auto addBlock = [&](const std::string& entries) {
+            std::string handle = varints({file.size(), entries.size() + 4});
+            const Rope block(entries + std::string(5, '\0'));
+            const std::uint32_t checksum = maskedCrc32c(block.span());
+            file += block.toString();
+            for (int shift = 0; shift < 32; shift += 8)
+                file += static_cast<char>(checksum >> shift);
+            return handle;
+        };
+        std::string entries = varints({0, 1000, 0}) + std::string(1000, 'k');
+        for (int i = 0; i < count; ++i)
+            entries += varints({1000, 4, 0}) + std::to_string(1000 + i);
+        const std::string data = addBlock(entries);
+        std::string footer = varints({0, 0}) + addBlock(varints({0, 0, data.size()}) + data);
+        footer.resize(40);
+        return Rope(file + footer + "\x57\xfb\x80\x8b\x24\x75\x47\xdb");
+    }
+
 private Q_SLOTS:
+    void refusesAnIndexThatSpellsOutFarMoreThanItHolds() {
+        QVERIFY(readSortedTable(indexOfLongKeys(15)).ok());
+        QVERIFY(!readSortedTable(indexOfLongKeys(5000)).ok());
+    }
+
     void summarisesRows() {
         const test::Lensed graph("tensorflow.GraphDef", R"(node { name: "conv" op: "Conv2D"
             attr { key: "strides" value { list { i: [1, 2, 2, 1] } } }
