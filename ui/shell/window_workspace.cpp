@@ -14,6 +14,7 @@
 #include <QLabel>
 #include <QMainWindow>
 #include <QMenuBar>
+#include <QPointer>
 #include <QStackedWidget>
 
 namespace pg {
@@ -192,7 +193,11 @@ void WindowWorkspace::discard(DocumentSession& session) {
 }
 
 void WindowWorkspace::close(DocumentSession& session) {
-    if (m_saver.mayClose({&session}, [this, &session] { close(session); }))
+    const auto retry = [this, alive = QPointer(&session)] {
+        if (alive && m_documents->treeOf(alive))
+            close(*alive);
+    };
+    if (m_saver.mayClose({&session}, retry))
         discard(session);
 }
 

@@ -1,6 +1,7 @@
 #include "tests/ui/support/window_fixture.h"
 #include "ui/shell/single_instance.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QClipboard>
 #include <QCompleter>
@@ -63,6 +64,23 @@ private Q_SLOTS:
         ui.answerQuestion("Don't Save");
         QVERIFY(ui.window().close());
         QVERIFY(test::readFile(path).starts_with("model_checkpoint_path: \"kept\""));
+    }
+
+    void closesNoTabUnderADialog() {
+        test::WindowFixture ui;
+        ui.openSample("projector_config.pbtxt");
+        ui.setValue("model_checkpoint_path", "kept");
+        ui.answerQuestion("Save");
+        ui.workspace().action("file.close")->trigger();
+        bool stayedOpen = false;
+        ui.onDialog([&](QWidget& picker) {
+            ui.settle();
+            stayedOpen = !ui.workspace().sessions().empty();
+            picker.close();
+        });
+        ui.workspace().action("schema.chooseType")->trigger();
+        QVERIFY(stayedOpen);
+        QTRY_VERIFY(ui.workspace().sessions().empty());
     }
 
     void asksOnceForEachTabWhenQuitting() {

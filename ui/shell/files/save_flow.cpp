@@ -6,7 +6,9 @@
 #include "ui/shell/files/recent_files.h"
 #include "ui/tree/document_tree.h"
 
+#include <QApplication>
 #include <QFileInfo>
+#include <QTimer>
 
 namespace pg {
 
@@ -181,12 +183,19 @@ bool SaveFlow::mayClose(const std::vector<DocumentSession*>& sessions, const The
         for (auto& [session, slot] : m_slots)
             slot.givenUp.reset();
     }
-    const Then goOn = [this, retry] {
-        m_isRetryingToClose = true;
-        retry();
-        m_isRetryingToClose = false;
-    };
+    const Then goOn = [this, retry] { retryClosing(retry); };
     return std::ranges::all_of(sessions, [&](DocumentSession* session) { return mayClose(*session, goOn); });
+}
+
+/// The command behind an open dialog or menu still holds its session, so no tab closes under one.
+void SaveFlow::retryClosing(const Then& retry) {
+    if (QApplication::activeModalWidget() || QApplication::activePopupWidget()) {
+        QTimer::singleShot(50, this, [this, retry] { retryClosing(retry); });
+        return;
+    }
+    m_isRetryingToClose = true;
+    retry();
+    m_isRetryingToClose = false;
 }
 
 bool SaveFlow::mayClose(DocumentSession& session, const Then& retry) {

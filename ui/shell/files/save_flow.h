@@ -43,6 +43,7 @@ private:
     };
 
     bool mayClose(DocumentSession& session, const Then& retry);
+    void retryClosing(const Then& retry);
     bool finishTyping(const DocumentSession& session);
     bool waitsForWork(DocumentSession& session, const Then& retry);
     void resume(DocumentSession& session);
