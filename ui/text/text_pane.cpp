@@ -44,8 +44,11 @@ public:
         });
         new QShortcut(Qt::CTRL | Qt::Key_Return, this, this, &TextPane::apply,
                       Qt::WidgetWithChildrenShortcut);
-        connect(&workspace, &Workspace::sessionClosing, this,
-                [this](DocumentSession* session) { m_waiting.erase(session); });
+        connect(&workspace, &Workspace::sessionClosing, this, [this](DocumentSession* session) {
+            m_waiting.erase(session);
+            if (session == m_session)
+                setDirty(false);
+        });
         workspace.addSaveHook(
             [pane = QPointer(this)](DocumentSession& session, SaveRequest&, const QString&) {
                 return !pane || pane->allowsSaving(session);

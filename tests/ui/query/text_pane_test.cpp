@@ -64,6 +64,17 @@ private Q_SLOTS:
         QCOMPARE(f.workspace().sessions().size(), 1U);
     }
 
+    void forgetsTheDraftOfAClosedTab() {
+        QueryFixture f;
+        f.openSample("projector_config.pbtxt");
+        retype(f, openPane(f, "embeddings[0].sprite"), "sprite.png", "other.png");
+        f.answerQuestion("Don't Save");
+        f.trigger("file.close");
+        f.openSample("projector_config.pbtxt");
+        QVERIFY(!openPane(f, "embeddings[0].sprite").toPlainText().contains("other.png"));
+        QVERIFY(!f.session().hasDraft());
+    }
+
     void keepsADraftWhileTheUserLooksElsewhere() {
         QueryFixture f;
         f.openSample("projector_config.pbtxt");
