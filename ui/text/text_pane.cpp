@@ -163,17 +163,25 @@ private:
     }
 
     void apply() {
-        if (!m_isDirty || !m_session || m_box->isLoading())
+        if (!m_isDirty || !m_session || m_box->isReadOnly())
             return;
         const auto fill = [draft = m_draft, edited = m_box->exactText()](Edit& edit, const Node& root,
                                                                          Progress&) {
             return applyText(edit, draft.place.find(root), draft.shown, edited);
         };
+        m_box->setReadOnly(true); // What was typed from now on would be replaced by the result.
         m_session->editInBackground(tr("Edit as text"), fill,
                                     [pane = QPointer(this), session = m_session](const Status& status) {
                                         if (pane && pane->m_session == session)
                                             pane->finishApplying(status);
+                                        else if (pane && status)
+                                            pane->dropWaitingDraft(*session);
                                     });
+    }
+
+    void dropWaitingDraft(DocumentSession& session) {
+        m_waiting.erase(&session);
+        session.setHasDraft(false);
     }
 
     void finishApplying(const Status& status) {
@@ -182,6 +190,7 @@ private:
             m_box->document()->setModified(true);
             return load();
         }
+        m_box->setReadOnly(false);
         const Location& where = status.error().where;
         if (where.line == 0)
             return say(status.error().describe(), Tone::Error);

@@ -2,6 +2,7 @@
 
 #include <QComboBox>
 #include <QPlainTextEdit>
+#include <QPushButton>
 
 namespace pg::test {
 
@@ -73,6 +74,26 @@ private Q_SLOTS:
         f.openSample("projector_config.pbtxt");
         QVERIFY(!openPane(f, "embeddings[0].sprite").toPlainText().contains("other.png"));
         QVERIFY(!f.session().hasDraft());
+    }
+
+    void finishesApplyingBehindAnotherTab() {
+        QueryFixture f;
+        f.openSample("constants.pb");
+        DocumentSession& other = f.session();
+        f.openSample("projector_config.pbtxt");
+        const DocumentSession& edited = f.session();
+        QPlainTextEdit& box = openPane(f, "embeddings[0].sprite");
+        retype(f, box, "sprite.png", "other.png");
+        for (QPushButton* button : box.parent()->findChildren<QPushButton*>()) {
+            if (button->text() == "Apply")
+                button->click();
+        }
+        QVERIFY(box.isReadOnly());
+        f.workspace().setCurrent(&other);
+        f.workspace().showPane("text");
+        f.settle();
+        QVERIFY(edited.isModified());
+        QVERIFY(!edited.hasDraft());
     }
 
     void keepsADraftWhileTheUserLooksElsewhere() {
