@@ -4,6 +4,7 @@
 #include "ui/safety/conflicts.h"
 #include "ui/safety/edit_guard.h"
 #include "ui/shell/workspace.h"
+#include "ui/value/draft_view.h"
 
 #include <QAbstractItemView>
 #include <QApplication>
@@ -19,12 +20,15 @@ constexpr int mostPollsInFlux = 8;
 
 constexpr const char* outsideChangeKey = "outsideChange";
 
-bool isTypingInACell() {
-    const QWidget* focus = QApplication::focusWidget();
+/// Asks the window, since the application has no focus while the user is in the program that writes the file.
+bool isTypingAValue(const QWidget& window) {
+    const QWidget* focus = window.focusWidget();
     for (const QWidget* outer = focus ? focus->parentWidget() : nullptr; outer;
          outer = outer->parentWidget()) {
         if (qobject_cast<const QAbstractItemView*>(outer))
             return true;
+        if (const auto* view = qobject_cast<const DraftView*>(outer))
+            return view->hasDraft();
     }
     return false;
 }
@@ -62,7 +66,7 @@ void FileWatch::poll() {
 bool FileWatch::isGoodMoment() const {
     return !m_job.isRunning() && m_rest.hasExpired() && !m_workspace.isSaving(m_session) &&
            !m_session.isEditing() && !QApplication::activeModalWidget() &&
-           !QApplication::activePopupWidget() && !isTypingInACell();
+           !QApplication::activePopupWidget() && !isTypingAValue(*m_workspace.window());
 }
 
 void FileWatch::respondTo(OutsideChange change) {

@@ -14,6 +14,7 @@ class DraftView : public ValueView {
 
 public:
     void showNode(DocumentSession& session, const Node& node) final;
+    virtual bool hasDraft() const = 0;
 
 protected:
     const Node& node() const { return m_node; }
@@ -27,7 +28,6 @@ protected:
 
     /// Shows node(), dropping any draft.
     virtual void load() = 0;
-    virtual bool hasDraft() const = 0;
     virtual Result<Value> draft() const = 0;
     virtual void markApplied() = 0;
     virtual void showRefusal(const QString& reason) = 0;

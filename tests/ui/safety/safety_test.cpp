@@ -10,6 +10,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QPlainTextEdit>
 #include <QProcess>
 #include <QTemporaryDir>
 
@@ -85,6 +86,22 @@ private Q_SLOTS:
             editAndHang(qEnvironmentVariable(crashFolderVariable));
             std::_Exit(1);
         }
+    }
+
+    void doesNotReloadOverWhatIsBeingTyped() {
+        test::WindowFixture app;
+        const QString path = app.openBytes("graph.pb", test::graphOf({"a", "b"}));
+        app.goTo("node[0].name");
+        app.trigger("pane.value");
+        auto* text = app.find<QPlainTextEdit>("valueText");
+        app.click(text);
+        app.type("typed");
+        test::writeFile(path, test::graphOf({"a", "b", "c"}));
+        QTest::qWait(1000); // The file is looked at four times in that while.
+        app.settle();
+        QVERIFY(text->toPlainText().contains("typed"));
+        app.press(Qt::Key_Escape);
+        QTRY_COMPARE(contentOf(app), test::graphOf({"a", "b", "c"}));
     }
 
     void keepsTheEditsWhenTheDiskIsFull() {
