@@ -11,21 +11,15 @@ namespace {
 
 /// JSON has names where the document has numbers, so another type means reading the file again.
 void reimportAs(Workspace& workspace, DocumentSession& session, const MessageType& type) {
-    struct Reimport : QObject {
-        Job job;
-    };
     Document retyped = session.document();
     auto interpretation = std::make_shared<Interpretation>(*session.interpretation());
     interpretation->type = &type;
     retyped.interpretation = std::move(interpretation);
 
-    auto* owner = new Reimport;
-    owner->setParent(&session);
-    owner->job.start(
-        QObject::tr("Reading as %1").arg(QString::fromStdString(type.name())),
+    startJobFor(
+        session, QObject::tr("Reading as %1").arg(QString::fromStdString(type.name())),
         [retyped](Progress& progress) { return reopen(retyped, progress); },
-        [&workspace, &session, owner](Result<Document> document) {
-            owner->deleteLater();
+        [&workspace, &session](Result<Document> document) {
             if (!document) {
                 session.notices().postError(document.error());
             } else if (!session.isModified()) {

@@ -2,6 +2,8 @@
 
 #include "proto/io/progress.h"
 
+#include <QObject>
+
 #include <functional>
 #include <memory>
 #include <vector>
@@ -65,6 +67,21 @@ private:
 
     std::shared_ptr<JobRun> m_run;
 };
+
+/// For work that a later request must not supersede, such as writing a file. It is abandoned only with
+/// `owner`.
+template <typename Work, typename Done>
+void startJobFor(QObject& owner, QString title, Work work, Done done) {
+    struct Holder : QObject {
+        Job job;
+    };
+    auto* holder = new Holder;
+    holder->setParent(&owner);
+    holder->job.start(std::move(title), std::move(work), [holder, done = std::move(done)](auto result) {
+        holder->deleteLater();
+        done(std::move(result));
+    });
+}
 
 /// Every run that has not ended, for the status bar. Lives as long as the application, which on its way out
 /// cancels the runs and waits for them. GUI thread only.

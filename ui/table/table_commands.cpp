@@ -301,8 +301,8 @@ void TableCommands::exportTable() {
         return;
     const bool isJson = path.endsWith(u".jsonl", Qt::CaseInsensitive) ||
                         (chosen == jsonLines && !path.endsWith(u".csv", Qt::CaseInsensitive));
-    m_exportJob.start(
-        tr("Exporting"),
+    startJobFor(
+        *this, tr("Exporting"),
         [table = m_loader->table(), spec = m_loader->spec(), path, isJson](Progress& progress) {
             return exportToFile(table, spec, isJson ? TableFormat::JsonLines : TableFormat::Csv, path,
                                 progress);

@@ -52,7 +52,6 @@ private:
     QPointer<TableLoader> m_loader;
     QList<QAction*> m_cellActions;
     Job m_copyJob;
-    Job m_exportJob;
 };
 
 } // namespace pg

@@ -158,14 +158,13 @@ void TensorPanel::exportTensor() {
             return asCsv ? writeTensorCsv(*shown, sink, progress) : writeNpy(*shown, sink, progress);
         });
     };
-    m_export->setEnabled(false);
-    m_exporting.start(tr("Exporting the tensor"), write, [this, path](const Status& status) {
-        m_export->setEnabled(true);
-        if (status)
-            m_workspace.showStatus(tr("Exported %1").arg(QFileInfo(path).fileName()));
-        else
-            m_workspace.notices().postError(status.error());
-    });
+    startJobFor(m_workspace, tr("Exporting the tensor"), write,
+                [&workspace = m_workspace, path](const Status& status) {
+                    if (status)
+                        workspace.showStatus(tr("Exported %1").arg(QFileInfo(path).fileName()));
+                    else
+                        workspace.notices().postError(status.error());
+                });
 }
 
 } // namespace pg

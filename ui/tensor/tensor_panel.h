@@ -57,7 +57,6 @@ private:
     TonedLabel* m_statistics;
     TonedLabel* m_refusal;
     Job m_measuring;
-    Job m_exporting;
 };
 
 } // namespace pg

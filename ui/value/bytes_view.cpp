@@ -79,8 +79,7 @@ void BytesView::connectControls() {
     connect(m_dump, &HexView::copyRefused, &m_workspace, &Workspace::showStatus);
     connect(m_apply, &QPushButton::clicked, this, &BytesView::apply);
     connect(m_load, &QPushButton::clicked, this, [this] { loadValueFromFile(m_workspace, *session()); });
-    connect(m_save, &QPushButton::clicked, this,
-            [this] { saveValueToFile(m_workspace, *session(), m_saveJob); });
+    connect(m_save, &QPushButton::clicked, this, [this] { saveValueToFile(m_workspace, *session()); });
     connect(m_editAll, &QPushButton::clicked, this, [this] {
         m_wholePath = node().path();
         load();

@@ -55,7 +55,6 @@ private:
     std::optional<int> m_chosenNotation; ///< Holds for every occurrence of the field.
     std::string m_wholePath;             ///< The long value that the user asked to edit.
     Job m_job;
-    Job m_saveJob;
 };
 
 } // namespace pg

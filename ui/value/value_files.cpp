@@ -34,7 +34,7 @@ void loadValueFromFile(Workspace& workspace, DocumentSession& session) {
         });
 }
 
-void saveValueToFile(Workspace& workspace, DocumentSession& session, Job& job) {
+void saveValueToFile(Workspace& workspace, DocumentSession& session) {
     const Node node = session.currentValue();
     const std::string name = node.name().empty() ? "value" : node.name();
     const bool isText = node.kind() == Node::Kind::Scalar && node.valueType().type == ValueType::String;
@@ -42,8 +42,8 @@ void saveValueToFile(Workspace& workspace, DocumentSession& session, Job& job) {
                                      QString::fromStdString(name) + (isText ? ".txt" : ".bin"));
     if (path.isEmpty())
         return;
-    job.start(
-        QObject::tr("Saving"),
+    startJobFor(
+        workspace, QObject::tr("Saving"),
         [node, path](Progress& progress) {
             const Rope bytes = node.bytes();
             return writeAtomically(

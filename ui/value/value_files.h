@@ -3,7 +3,6 @@
 namespace pg {
 
 class DocumentSession;
-class Job;
 class Node;
 class Workspace;
 struct FieldType;
@@ -13,6 +12,6 @@ const FieldType& bytesTypeOf(const Node& node);
 
 /// These ask for a file, and act on the session's current value in the background.
 void loadValueFromFile(Workspace& workspace, DocumentSession& session);
-void saveValueToFile(Workspace& workspace, DocumentSession& session, Job& job);
+void saveValueToFile(Workspace& workspace, DocumentSession& session);
 
 } // namespace pg
