@@ -1,10 +1,10 @@
 #include "ui/links/link_view.h"
 
 #include "proto/document/summary.h"
+#include "ui/common/toned_label.h"
 #include "ui/links/diagram.h"
 #include "ui/links/go_to_link.h"
 #include "ui/session/document_session.h"
-#include "ui/value/toned_label.h"
 
 #include <QBoxLayout>
 #include <QScrollArea>

@@ -1,7 +1,7 @@
 #include "ui/schemaless/field_dialog.h"
 
 #include "proto/document/sketch/reading_choice.h"
-#include "ui/value/toned_label.h"
+#include "ui/common/toned_label.h"
 
 #include <QCheckBox>
 #include <QComboBox>

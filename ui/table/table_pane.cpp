@@ -1,6 +1,7 @@
 #include "ui/table/table_pane.h"
 
 #include "ui/common/menu_text.h"
+#include "ui/common/toned_label.h"
 #include "ui/editors/node_delegate.h"
 #include "ui/table/filter_edit.h"
 #include "ui/table/table_commands.h"
@@ -70,7 +71,6 @@ private:
         m_everywhere->hide();
         m_columns->setMenu(new QMenu(m_columns));
         m_status->setObjectName(QStringLiteral("tableStatus"));
-        m_status->setWordWrap(true);
 
         auto* source = new QHBoxLayout;
         source->addWidget(plainLabel(tr("Rows of")));
@@ -184,11 +184,7 @@ private:
         showControls(spec, table, isSameSource);
         m_grid->setHint(hintFor(spec, table));
         m_status->setText(m_loader->failure().isEmpty() ? describeRows(spec, table) : m_loader->failure());
-        m_status->setForegroundRole(QPalette::WindowText);
-        QPalette colors = palette();
-        colors.setColor(QPalette::WindowText,
-                        toneColor(m_loader->failure().isEmpty() ? Tone::Muted : Tone::Error, colors));
-        m_status->setPalette(colors);
+        m_status->setTone(m_loader->failure().isEmpty() ? Tone::Muted : Tone::Error);
     }
 
     void showControls(const TableSpec& spec, const Table& table, bool isSameSource) {
@@ -261,7 +257,7 @@ private:
     QPushButton* m_columns = new QPushButton(tr("Columns"), this);
     QPushButton* m_export = new QPushButton(tr("Export…"), this);
     TableGrid* m_grid = new TableGrid(this);
-    QLabel* m_status = plainLabel({}, this);
+    TonedLabel* m_status = new TonedLabel(Tone::Muted);
     TableCommands* m_commands;
 };
 

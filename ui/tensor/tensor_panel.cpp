@@ -4,11 +4,11 @@
 #include "proto/io/atomic_file.h"
 #include "proto/query/tensor_csv.h"
 #include "ui/common/dialogs.h"
+#include "ui/common/toned_label.h"
 #include "ui/shell/workspace.h"
 #include "ui/tensor/axis_bar.h"
 #include "ui/tensor/heat_map.h"
 #include "ui/tensor/tensor_grid.h"
-#include "ui/value/toned_label.h"
 #include "ui/viewers/histogram_chart.h"
 
 #include <QBoxLayout>

@@ -1,6 +1,7 @@
 #include "ui/text/text_pane.h"
 
 #include "proto/query/text/message_text.h"
+#include "ui/common/toned_label.h"
 #include "ui/shell/workspace.h"
 #include "ui/text/text_box.h"
 
@@ -70,7 +71,6 @@ private:
         m_box->setObjectName(QStringLiteral("messageText"));
         m_path->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         m_status->setObjectName(QStringLiteral("textStatus"));
-        m_status->setWordWrap(true);
         m_apply->setToolTip(QKeySequence(Qt::CTRL | Qt::Key_Return).toString(QKeySequence::NativeText));
         auto* bar = new QHBoxLayout;
         bar->addWidget(m_form);
@@ -122,9 +122,7 @@ private:
     }
 
     void say(const QString& text, Tone tone) {
-        QPalette colors = palette();
-        colors.setColor(QPalette::WindowText, toneColor(tone, colors));
-        m_status->setPalette(colors);
+        m_status->setTone(tone);
         m_status->setText(text);
         m_status->setVisible(!text.isEmpty());
     }
@@ -209,7 +207,7 @@ private:
     TextBox* m_box = new TextBox(tr("Message as text"), this);
     QPushButton* m_apply = new QPushButton(tr("Apply"), this);
     QPushButton* m_discard = new QPushButton(tr("Discard"), this);
-    QLabel* m_status = plainLabel({}, this);
+    TonedLabel* m_status = new TonedLabel(Tone::Muted);
     Job m_job;
 };
 

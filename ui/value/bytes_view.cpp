@@ -1,9 +1,9 @@
 #include "ui/value/bytes_view.h"
 
 #include "proto/schema/literal.h"
+#include "ui/common/toned_label.h"
 #include "ui/hex/hex_view.h"
 #include "ui/shell/workspace.h"
-#include "ui/value/toned_label.h"
 #include "ui/value/value_files.h"
 
 #include <QBoxLayout>

@@ -1,8 +1,8 @@
 #include "ui/value/scalar_view.h"
 
 #include "proto/schema/reference/comments.h"
+#include "ui/common/toned_label.h"
 #include "ui/editors/value_editor.h"
-#include "ui/value/toned_label.h"
 
 #include <QBoxLayout>
 

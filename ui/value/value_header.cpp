@@ -3,8 +3,8 @@
 #include "proto/document/check.h"
 #include "proto/schema/reference/comments.h"
 #include "ui/common/look.h"
+#include "ui/common/toned_label.h"
 #include "ui/problems/damage_edits.h"
-#include "ui/value/toned_label.h"
 
 #include <QBoxLayout>
 #include <QPushButton>

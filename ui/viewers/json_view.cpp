@@ -1,9 +1,9 @@
 #include "ui/viewers/json_view.h"
 
 #include "proto/document/lens/json_text.h"
+#include "ui/common/toned_label.h"
 #include "ui/editors/exact_text.h"
 #include "ui/value/draft_view.h"
-#include "ui/value/toned_label.h"
 
 #include <QBoxLayout>
 #include <QPlainTextEdit>

@@ -1,9 +1,9 @@
 #include "ui/viewers/natural_view.h"
 
 #include "proto/document/lens/natural_text.h"
+#include "ui/common/toned_label.h"
 #include "ui/editors/editor_events.h"
 #include "ui/editors/exact_text.h"
-#include "ui/value/toned_label.h"
 
 #include <QBoxLayout>
 #include <QLineEdit>
