@@ -12,7 +12,7 @@ namespace pg {
 namespace {
 
 class HexPane final : public Pane {
-    Q_DECLARE_TR_FUNCTIONS(HexPane)
+    Q_DECLARE_TR_FUNCTIONS(pg::HexPane)
 
 public:
     explicit HexPane(Workspace& workspace) : m_workspace(workspace) {

@@ -33,7 +33,7 @@ private:
 };
 
 class JsonView final : public DraftView {
-    Q_DECLARE_TR_FUNCTIONS(JsonView)
+    Q_DECLARE_TR_FUNCTIONS(pg::JsonView)
 
 public:
     JsonView()
