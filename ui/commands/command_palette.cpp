@@ -54,7 +54,7 @@ void runFromPalette(WindowWorkspace& workspace) {
     addActionChoices(choices, workspace.actions());
     if (const auto choice =
             pick(workspace.window(), QObject::tr("Search commands"), std::move(choices.items)))
-        choices.runs.at (*choice)();
+        std::invoke(choices.runs.at(*choice));
 }
 
 } // namespace

@@ -27,7 +27,6 @@ std::vector<ShortcutRow> shortcutsOfWidgets() {
             {tree, QObject::tr("Select the whole document"), {Qt::Key_Escape}},
             {panes, QObject::tr("Apply the text that was typed"), {Qt::CTRL | Qt::Key_Return}},
             {panes, QObject::tr("Go back to the tree"), {Qt::Key_Escape}},
-
             {table, QObject::tr("Select the column"), {Qt::CTRL | Qt::Key_Space}},
             {table, QObject::tr("Select the row"), {Qt::SHIFT | Qt::Key_Space}},
             {table, QObject::tr("Show the cell in the tree"), {Qt::CTRL | Qt::Key_Return}}};

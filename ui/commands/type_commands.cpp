@@ -1,9 +1,9 @@
 #include "ui/commands/commands.h"
 #include "ui/commands/type_picker.h"
+#include "ui/common/menu_text.h"
 #include "ui/shell/workspace.h"
 
 #include <QAction>
-#include <QPointer>
 #include <QToolButton>
 
 namespace pg {
@@ -72,7 +72,7 @@ void explainHowItOpened(Workspace& workspace, DocumentSession& session) {
     std::vector<Notice::Button> buttons;
     for (const char* id : {"schema.chooseType", "schema.add"}) {
         if (QAction* action = workspace.action(id))
-            buttons.push_back({action->text().remove('&'), [action] { action->trigger(); }});
+            buttons.push_back({withoutMnemonic(action->text()), [action] { action->trigger(); }});
     }
     session.notices().post(
         {Notice::Level::Info,

@@ -1,12 +1,12 @@
 #include "ui/common/look.h"
 
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QFontDatabase>
 #include <QLabel>
 #include <QLocale>
-
-#include <QAbstractItemView>
 #include <QPainter>
+
 #include <array>
 
 namespace pg {

@@ -56,7 +56,6 @@ enum class Glyph : std::uint8_t {
     Command,
     Tick,
     Folder,
-
     List,
 };
 

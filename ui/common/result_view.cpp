@@ -1,8 +1,8 @@
 #include "ui/common/result_view.h"
 
+#include <QEvent>
 #include <QHeaderView>
 
-#include <QEvent>
 #include <numeric>
 
 namespace pg {

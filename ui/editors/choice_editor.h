@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/editors/value_editor.h"
+
 #include <QCoreApplication>
 
 class QCompleter;

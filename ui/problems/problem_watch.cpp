@@ -21,7 +21,6 @@ void ProblemWatch::start() {
 }
 
 void ProblemWatch::schedule() {
-
     m_job.abandon();
     setState(State::Waiting);
     // A long check takes every core, so it waits for a break in the editing.

@@ -2,6 +2,7 @@
 
 #include "ui/schema/reference_view.h"
 #include "ui/shell/pane.h"
+
 #include <QCoreApplication>
 
 class QLabel;

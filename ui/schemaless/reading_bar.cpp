@@ -15,7 +15,6 @@
 #include <QRadioButton>
 
 namespace pg {
-
 namespace {
 
 /// Nearly any bytes fit ten kinds of packed numbers, which would push the value out of the pane.

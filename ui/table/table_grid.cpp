@@ -1,4 +1,5 @@
 #include "ui/table/table_grid.h"
+
 #include "ui/common/look.h"
 
 #include <QHeaderView>

@@ -227,7 +227,6 @@ private:
         if (table.rows.count() > TableModel::mostRows)
             text += tr(". The first %1 are shown; filter to see the others.")
                         .arg(formatCount(TableModel::mostRows));
-
         return text;
     }
 

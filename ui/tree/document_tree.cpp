@@ -5,7 +5,6 @@
 #include <QApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
-
 #include <QScopedValueRollback>
 
 namespace pg {
@@ -17,7 +16,6 @@ DocumentTree::DocumentTree(DocumentSession& session, QWidget* parent)
     setAccessibleName(tr("Fields"));
     setFrameShape(NoFrame);
     setUniformRowHeights(true);
-
     setSelectionMode(ExtendedSelection);
     setEditTriggers(NoEditTriggers);
     setExpandsOnDoubleClick(false);

@@ -7,7 +7,6 @@
 
 #include <QBoxLayout>
 #include <QLabel>
-#include <QPlainTextEdit>
 
 namespace pg {
 namespace {
@@ -30,10 +29,8 @@ QString outlineOf(const Node& node) {
 
 OutlineView::OutlineView() : m_text(new TextBox(tr("Contents in text format"))), m_hint(hintLabel({})) {
     m_text->setObjectName("valueOutline");
-
     m_text->setReadOnly(true);
     m_text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-    m_text->setLineWrapMode(QPlainTextEdit::NoWrap);
     setFocusProxy(m_text);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -61,7 +58,6 @@ void OutlineView::showNode(DocumentSession&, const Node& node) {
 }
 
 void OutlineView::showText(const QString& text) {
-
     if (text != m_text->toPlainText())
         m_text->setPlainText(text);
     m_text->setVisible(!text.isEmpty());

@@ -89,7 +89,6 @@ DocumentArea::DocumentArea(Workspace& workspace, QWidget* parent)
       m_bottom(new PaneArea(tr("Bottom panels"), true)),
       m_across(splitterOf(Qt::Horizontal, m_trees, m_side)),
       m_down(splitterOf(Qt::Vertical, m_across, m_bottom)) {
-
     m_toolBar->setContentsMargins(6, 6, 6, 6);
     m_toolBar->setSpacing(4);
 

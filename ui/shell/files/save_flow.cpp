@@ -117,8 +117,7 @@ void SaveFlow::succeed(DocumentSession& session, const Attempt& attempt, const S
     Q_EMIT m_workspace.saved(&session);
     if (attempt.then)
         attempt.then();
-    // After a loss, the tab is the only place that still has what was left out.
-    else if (isConverted && !attempt.allowLoss)
+    else if (isConverted && !attempt.allowLoss) // After a loss, only the tab still has what was left out.
         moveToConvertedFile(session);
 }
 
