@@ -9,49 +9,27 @@
 namespace pg {
 namespace {
 
-/// Writes a part of a document to a file of its own, and then deletes itself.
-class PartExport : public QObject {
-    Q_DECLARE_TR_FUNCTIONS(pg::PartExport)
+using ExportedPart = std::function<Node(Progress&)>;
 
-public:
-    using Part = std::function<Node(Progress&)>;
-
-    PartExport(Workspace& workspace, DocumentSession& session, Part part, SaveTarget target)
-        : QObject(&session), m_workspace(workspace), m_session(session), m_part(std::move(part)),
-          m_target(std::move(target)) {}
-
-    void start(bool allowLoss) {
-        m_job.start(
-            tr("Saving %1").arg(QFileInfo(m_target.path).fileName()),
-            [part = m_part, target = m_target, allowLoss](Progress& progress) -> Status {
-                const Node root = part(progress);
-                if (!root)
-                    return Error::cancelled();
-                PG_TRY(saveFile({root, nullptr, target.format, allowLoss}, target.path, progress));
-                return {};
-            },
-            [this, allowLoss](const Status& status) { finish(status, allowLoss); });
-    }
-
-private:
-    void finish(const Status& status, bool allowedLoss) {
-        if (status) {
-            m_workspace.showStatus(tr("Saved %1").arg(QFileInfo(m_target.path).fileName()));
-        } else if (status.error().kind != Error::Kind::Loss || allowedLoss) {
-            m_session.notices().postError(status.error());
-        } else if (confirmLoss(m_workspace.window(), m_target.path, status.error())) {
-            start(true);
-            return;
-        }
-        deleteLater();
-    }
-
-    Workspace& m_workspace;
-    DocumentSession& m_session;
-    Part m_part;
-    SaveTarget m_target;
-    Job m_job;
-};
+void writePart(Workspace& workspace, const ExportedPart& part, const SaveTarget& target, bool allowLoss) {
+    const QString name = QFileInfo(target.path).fileName();
+    const auto write = [part, target, allowLoss](Progress& progress) -> Status {
+        const Node root = part(progress);
+        if (!root)
+            return Error::cancelled();
+        PG_TRY(saveFile({root, nullptr, target.format, allowLoss}, target.path, progress));
+        return {};
+    };
+    const auto finish = [&workspace, part, target, allowLoss, name](const Status& status) {
+        if (status)
+            workspace.showStatus(QObject::tr("Saved %1").arg(name));
+        else if (status.error().kind != Error::Kind::Loss || allowLoss)
+            workspace.notices().postError(status.error());
+        else if (confirmLoss(workspace.window(), target.path, status.error()))
+            writePart(workspace, part, target, true);
+    };
+    startJobFor(workspace, QObject::tr("Saving %1").arg(name), write, finish);
+}
 
 bool isOneMessageSelected(const DocumentSession& session) {
     return session.selection().count() == 1 && session.selection().first().hasFields();
@@ -61,18 +39,16 @@ bool areRecordsSelected(const DocumentSession& session) {
     return !session.selection().indexesIn(session.root()).empty();
 }
 
-void exportPart(Workspace& workspace, DocumentSession& session, const QString& name, const Format& format,
-                PartExport::Part part) {
-    const auto target = askSaveTarget(workspace.window(), QObject::tr("Save Selection As"), name, format);
-    if (target)
-        (new PartExport(workspace, session, std::move(part), *target))->start(false);
+void exportPart(Workspace& workspace, const QString& name, const Format& format, const ExportedPart& part) {
+    if (const auto target = askSaveTarget(workspace.window(), QObject::tr("Save Selection As"), name, format))
+        writePart(workspace, part, *target, false);
 }
 
 void saveSelectedMessage(Workspace& workspace, DocumentSession& session) {
     const Node message = session.selection().first();
     const Format format{session.document().format.encoding};
     const QString name = QString::fromStdString(message.name().empty() ? "record" : message.name());
-    exportPart(workspace, session, name + suffixFor(format), format,
+    exportPart(workspace, name + suffixFor(format), format,
                [message](Progress& progress) { return withFullEffort(message, progress); });
 }
 
@@ -83,7 +59,7 @@ void saveSelectedRecords(Workspace& workspace, DocumentSession& session) {
         const Node stream = withFullEffort(root, progress);
         return stream ? selectRecords(stream, indexes) : stream;
     };
-    exportPart(workspace, session, "selection-" + session.title(), format, part);
+    exportPart(workspace, "selection-" + session.title(), format, part);
 }
 
 void replaceFromFile(Workspace& workspace, DocumentSession& session) {

@@ -68,18 +68,24 @@ private:
     std::shared_ptr<JobRun> m_run;
 };
 
-/// For work that a later request must not supersede, such as writing a file. It is abandoned only with
-/// `owner`.
+/// A job that lives for one run, as the child of whatever it works for.
+class SingleJob : public QObject {
+    Q_OBJECT
+
+public:
+    using QObject::QObject;
+
+    Job job;
+};
+
+/// For work that a later request must not supersede. It is abandoned only with `owner`. The window stays open
+/// for the workspace's own, so give it those that write a file.
 template <typename Work, typename Done>
 void startJobFor(QObject& owner, QString title, Work work, Done done) {
-    struct Holder : QObject {
-        Job job;
-    };
-    auto* holder = new Holder;
-    holder->setParent(&owner);
-    holder->job.start(std::move(title), std::move(work), [holder, done = std::move(done)](auto result) {
-        holder->deleteLater();
+    auto* single = new SingleJob(&owner);
+    single->job.start(std::move(title), std::move(work), [single, done = std::move(done)](auto result) {
         done(std::move(result));
+        single->deleteLater();
     });
 }
 

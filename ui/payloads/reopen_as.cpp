@@ -62,20 +62,18 @@ bool mayDropEdits(Workspace& workspace, const DocumentSession& session) {
                      {QObject::tr("Reopen")});
 }
 
-void reopen(Workspace& workspace, Job& job, const QPointer<DocumentSession>& session,
+void reopen(Workspace& workspace, const QPointer<DocumentSession>& session,
             const WayToReopen& way) {
     if (!mayDropEdits(workspace, *session) || !session)
         return;
-    job.start(
-        QObject::tr("Opening"),
+    startJobFor(
+        *session, QObject::tr("Opening"),
         [path = session->path(), payload = session->document().history.saved(),
          options = optionsToReopen(workspace, session->document(), way)](Progress& progress) {
             return path.isEmpty() ? openBytes(payload, {}, options, progress)
                                   : openFile(path, options, progress);
         },
         [&workspace, session, before = session->root()](Result<Document> document) {
-            if (!session)
-                return;
             if (!document)
                 session->notices().postError(document.error());
             else if (!shareSnapshot(before, session->root()))
@@ -90,7 +88,6 @@ void reopen(Workspace& workspace, Job& job, const QPointer<DocumentSession>& ses
 } // namespace
 
 void installReopenAs(Workspace& workspace) {
-    const auto job = std::make_shared<Job>();
     int order = 170;
     for (const WayToReopen& way : waysToReopen()) {
         ActionSpec spec{
@@ -99,8 +96,8 @@ void installReopenAs(Workspace& workspace) {
             .menu = ActionSpec::Menu::File,
             .submenu = QObject::tr("Reopen As"),
             .order = order++,
-            .runOn = [&workspace, job,
-                      way](DocumentSession& session) { reopen(workspace, *job, &session, way); },
+            .runOn = [&workspace,
+                      way](DocumentSession& session) { reopen(workspace, &session, way); },
             .enabledWhen =
                 [&workspace](const DocumentSession& session) { return canReopen(workspace, session); }};
         if (way.encoding)

@@ -217,8 +217,8 @@ void SchemaBrowser::exportPage(bool asSource) {
                  : askSavePath(this, tr("Export Schema"), stem + (asSource ? ".proto" : ".binpb"));
     if (path.isEmpty())
         return;
-    m_exportJob.start(
-        tr("Exporting"),
+    startJobFor(
+        *this, tr("Exporting"),
         [keptAlive = page.schemas, files, path, asSource, toFolder](Progress&) {
             const SchemaExport schema(files);
             if (toFolder)

@@ -53,7 +53,6 @@ private:
     ReferenceView* m_view;
     QLabel* m_status;
     Job m_searchJob;
-    Job m_exportJob;
 };
 
 } // namespace pg

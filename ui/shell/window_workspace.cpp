@@ -205,6 +205,11 @@ bool WindowWorkspace::closeAll(const std::function<void()>& retry) {
     const std::vector<DocumentSession*> all = sessions();
     if (!m_saver.mayClose(all, retry))
         return false;
+    if (const auto* writing = findChild<SingleJob*>({}, Qt::FindDirectChildrenOnly)) {
+        showStatus(tr("Closing once the export has been written"));
+        connect(writing, &QObject::destroyed, this, [this, retry] { m_saver.retryClosing(retry); }, Qt::QueuedConnection);
+        return false;
+    }
     rememberTabs(*this);
     m_documents->saveLayout();
     for (DocumentSession* session : all)

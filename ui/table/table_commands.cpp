@@ -302,17 +302,17 @@ void TableCommands::exportTable() {
     const bool isJson = path.endsWith(u".jsonl", Qt::CaseInsensitive) ||
                         (chosen == jsonLines && !path.endsWith(u".csv", Qt::CaseInsensitive));
     startJobFor(
-        *this, tr("Exporting"),
+        m_workspace, tr("Exporting"),
         [table = m_loader->table(), spec = m_loader->spec(), path, isJson](Progress& progress) {
             return exportToFile(table, spec, isJson ? TableFormat::JsonLines : TableFormat::Csv, path,
                                 progress);
         },
-        [this](const Result<ExportTally>& tally) {
+        [&workspace = m_workspace](const Result<ExportTally>& tally) {
             if (!tally)
-                return m_workspace.notices().postError(tally.error());
-            m_workspace.showStatus(tr("Rows exported: %1").arg(formatCount(tally->rows)));
+                return workspace.notices().postError(tally.error());
+            workspace.showStatus(tr("Rows exported: %1").arg(formatCount(tally->rows)));
             if (tally->damaged > 0)
-                m_workspace.notices().post(
+                workspace.notices().post(
                     {Notice::Level::Warning,
                      tr("The export is done, but some rows are damaged (%1). Problems lists them.")
                          .arg(formatCount(tally->damaged))});

@@ -35,7 +35,8 @@ private:
 
     void load() override;
     bool hasDraft() const override;
-    Result<Value> draft() const override;
+    Result<Value> draft() const;
+    Status store() override { return storeValue(draft()); }
     void markApplied() override;
     void showRefusal(const QString& reason) override { showNote(reason, true); }
     bool eventFilter(QObject* object, QEvent* event) override;

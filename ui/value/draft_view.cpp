@@ -13,7 +13,8 @@ void DraftView::showNode(DocumentSession& session, const Node& node) {
         m_node = node;
         return;
     }
-    if (const Status status = isSamePlace ? Status() : commitDraft(); !status)
+    const bool isOvertaken = isSamePlace && m_node.interpretation() == node.interpretation();
+    if (const Status status = isOvertaken ? Status() : commitDraft(); !status)
         m_session->notices().postError(Error::refused(
             tr("%1 was not changed. %2").arg(QString::fromStdString(m_node.path()), status.error().message)));
     m_session = &session;
@@ -24,12 +25,15 @@ void DraftView::showNode(DocumentSession& session, const Node& node) {
 Status DraftView::commitDraft() {
     if (!m_session || !hasDraft())
         return {};
-    Result<Value> value = draft();
-    PG_TRY(value);
-    PG_TRY(m_session->setValue(m_node, *std::move(value)));
+    PG_TRY(store());
     markApplied();
     m_wasApplied = true;
     return {};
+}
+
+Status DraftView::storeValue(Result<Value> value) {
+    PG_TRY(value);
+    return m_session->setValue(m_node, *std::move(value));
 }
 
 bool DraftView::apply() {

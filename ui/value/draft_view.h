@@ -26,9 +26,11 @@ protected:
     /// True unless the draft was refused.
     bool apply();
 
+    Status storeValue(Result<Value> value);
+
     /// Shows node(), dropping any draft.
     virtual void load() = 0;
-    virtual Result<Value> draft() const = 0;
+    virtual Status store() = 0;
     virtual void markApplied() = 0;
     virtual void showRefusal(const QString& reason) = 0;
 

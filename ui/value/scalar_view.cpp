@@ -64,8 +64,8 @@ bool ScalarView::hasDraft() const {
     return m_editor && m_editor->isChanged();
 }
 
-Result<Value> ScalarView::draft() const {
-    return m_editor->value();
+Status ScalarView::store() {
+    return storeValue(m_editor->value());
 }
 
 void ScalarView::markApplied() {

@@ -21,7 +21,7 @@ public:
 private:
     void load() override;
     bool hasDraft() const override;
-    Result<Value> draft() const override;
+    Status store() override;
     void markApplied() override;
     void showRefusal(const QString& reason) override;
 

@@ -84,7 +84,9 @@ private:
 
     bool hasDraft() const override { return m_original && m_editor->document()->isModified(); }
 
-    Result<Value> draft() const override {
+    Status store() override { return storeValue(draft()); }
+
+    Result<Value> draft() const {
         // toPlainText() would turn a non-breaking space into a plain one.
         const QString text = m_editor->document()->toRawText().replace(QChar::ParagraphSeparator, '\n');
         const Result<JsonText> json = JsonText::parse(text.toStdString());

@@ -2,61 +2,65 @@
 
 #include "proto/document/lens/natural_text.h"
 #include "ui/common/toned_label.h"
-#include "ui/editors/editor_events.h"
 #include "ui/editors/exact_text.h"
+#include "ui/value/draft_view.h"
 
 #include <QBoxLayout>
+#include <QCoreApplication>
 #include <QLineEdit>
 
 namespace pg {
+namespace {
 
-NaturalView::NaturalView() : m_editor(new QLineEdit), m_refusal(new TonedLabel(Tone::Error)) {
-    m_editor->setObjectName("naturalLine");
-    m_editor->setAccessibleName(tr("Value"));
-    m_editor->setMaxLength(std::numeric_limits<int>::max());
-    m_editor->installEventFilter(this);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(m_editor);
-    layout->addWidget(m_refusal);
-    layout->addStretch();
-    setFocusProxy(m_editor);
-    connect(m_editor, &QLineEdit::returnPressed, this, &NaturalView::apply);
-    connect(m_editor, &QLineEdit::textChanged, m_refusal, &QLabel::clear);
-}
+class NaturalView final : public DraftView {
+    Q_DECLARE_TR_FUNCTIONS(pg::NaturalView)
 
-bool NaturalView::accepts(const Node& node) {
-    const std::optional<std::string> text = naturalTextOf(node);
-    return text && isPlainText(*text) && text->find('\n') == std::string::npos;
-}
+public:
+    NaturalView() {
+        m_editor->setObjectName("naturalLine");
+        m_editor->setAccessibleName(tr("Value"));
+        m_editor->setMaxLength(std::numeric_limits<int>::max());
+        auto* layout = new QVBoxLayout(this);
+        layout->setContentsMargins({});
+        layout->addWidget(m_editor);
+        layout->addWidget(m_refusal);
+        layout->addStretch();
+        setFocusProxy(m_editor);
+        watch(m_editor);
+        connect(m_editor, &QLineEdit::returnPressed, this, &NaturalView::apply);
+        connect(m_editor, &QLineEdit::textChanged, m_refusal, &QLabel::clear);
+    }
 
-void NaturalView::showNode(DocumentSession& session, const Node& node) {
-    const bool isUnchanged =
-        m_session == &session && m_node && m_node.path() == node.path() && m_node.hasSameBytes(node);
-    m_session = &session;
-    m_node = node;
-    if (isUnchanged)
-        return;
-    m_editor->setText(exactText(naturalTextOf(node).value_or(std::string())));
-    m_editor->setCursorPosition(0);
-}
+    static bool accepts(const Node& node) {
+        const std::optional<std::string> text = naturalTextOf(node);
+        return text && isPlainText(*text) && text->find('\n') == std::string::npos;
+    }
 
-void NaturalView::apply() {
-    if (!m_session || !m_editor->isModified())
-        return;
-    const auto set = [text = m_editor->text().toStdString()](Edit& edit, const Node& target) {
-        return edit.setFromText(target, text);
-    };
-    const Status status =
-        m_session->tryEdit(tr("Set %1").arg(QString::fromStdString(m_node.name())), m_node, set);
-    m_editor->setModified(!status);
-    m_refusal->setText(status ? QString() : status.error().message);
-}
+private:
+    void load() override {
+        m_editor->setText(exactText(naturalTextOf(node()).value_or(std::string())));
+        m_editor->setCursorPosition(0);
+    }
 
-bool NaturalView::eventFilter(QObject* /*object*/, QEvent* event) {
-    if (isLeavingEditor(*event) || isAboutToSaveOrClose(*event))
-        apply();
-    return false;
+    Status store() override {
+        const auto set = [text = m_editor->text().toStdString()](Edit& edit, const Node& target) {
+            return edit.setFromText(target, text);
+        };
+        return session()->tryEdit(tr("Set %1").arg(QString::fromStdString(node().name())), node(), set);
+    }
+
+    bool hasDraft() const override { return m_editor->isModified(); }
+    void markApplied() override { m_editor->setModified(false); }
+    void showRefusal(const QString& reason) override { m_refusal->setText(reason); }
+
+    QLineEdit* m_editor = new QLineEdit;
+    TonedLabel* m_refusal = new TonedLabel(Tone::Error);
+};
+
+} // namespace
+
+ValueViewer naturalViewer() {
+    return {QObject::tr("Value"), 10, NaturalView::accepts, [] { return new NaturalView; }};
 }
 
 } // namespace pg

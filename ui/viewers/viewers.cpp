@@ -50,8 +50,7 @@ void installViewers(Workspace& workspace) {
                               [](const Node& node) { return !histogramIn(node).empty(); },
                               createHistogramView});
     workspace.addValueViewer(jsonViewer());
-    workspace.addValueViewer(
-        {QObject::tr("Value"), 10, NaturalView::accepts, [] { return new NaturalView; }});
+    workspace.addValueViewer(naturalViewer());
 }
 
 } // namespace pg

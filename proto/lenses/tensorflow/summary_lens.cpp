@@ -144,6 +144,23 @@ QString tfSummary(const Node& summary) {
     return parts.join(", ") + (summary.child("value").count() > most ? QStringLiteral(", …") : "");
 }
 
+/// Records differ in their values, so the short ones come first, and the long ones by name alone.
+QString tfFeatures(const Node& features) {
+    constexpr Count most = 12;
+    constexpr Offset shortEnough = 64;
+    QStringList withValues;
+    QStringList named;
+    for (const Node& feature : elementsOf(features.child("feature"), most)) {
+        const Node member = feature.size() <= shortEnough ? activeMember(feature) : Node();
+        const Node values = member ? member.child("value") : Node();
+        if (values)
+            withValues << shortText(keyOf(feature)) + ": " + summarize(values.count() == 1 ? values.at(0) : values);
+        else
+            named << shortText(keyOf(feature));
+    }
+    return (withValues + named).join(", ") + (features.child("feature").count() > most ? QStringLiteral(", …") : "");
+}
+
 QString tfWallTime(const Node& seconds) {
     constexpr double year10000 = 253402300800;
     const Result<Value> value = seconds.value();
@@ -188,6 +205,7 @@ std::shared_ptr<const Lens> makeTfSummaryLens() {
         {"WhileContextDef", [](const Node& context) { return shortText(context.child("context_name")); }},
         {"TrackableObjectGraph.TrackableObject.ObjectReference", tfObjectReference},
         {"SavedObject", tfSavedObject},
+        {"Example", [](const Node& example) { return tfFeatures(example.child("features")); }},
         {"Summary.Image", tfImage},
         {"HistogramProto", tfHistogram},
         {"Summary.Value", tfSummaryValue},

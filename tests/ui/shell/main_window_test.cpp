@@ -83,6 +83,17 @@ private Q_SLOTS:
         QTRY_VERIFY(ui.workspace().sessions().empty());
     }
 
+    void quitsOnlyOnceAnExportIsWritten() {
+        test::WindowFixture ui;
+        ui.openSample("model.ckpt.meta");
+        ui.goTo("saver_def");
+        ui.answerFileDialog(ui.pathFor("saver.pb"));
+        ui.workspace().action("edit.saveMessage")->trigger();
+        QVERIFY(!ui.window().close());
+        QTRY_VERIFY(!ui.window().isVisible());
+        QCOMPARE(test::readFile(ui.pathFor("saver.pb")).size(), 60U);
+    }
+
     void asksOnceForEachTabWhenQuitting() {
         test::WindowFixture ui;
         ui.openSample("model.ckpt.meta");

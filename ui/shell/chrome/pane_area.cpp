@@ -65,7 +65,7 @@ int PaneArea::positionOf(const QString& id) const {
 }
 
 QString PaneArea::currentId() const {
-    return m_isOpen && !m_pages.empty() ? m_pages.at(m_tabs->currentIndex()).spec.id : QString();
+    return (m_isOpen || !m_closeButton) && !m_pages.empty() ? m_pages.at(m_tabs->currentIndex()).spec.id : QString();
 }
 
 bool PaneArea::showsWidePane() const {

@@ -26,7 +26,7 @@ public:
     Pane* showPane(const QString& id);
     void setBadge(const QString& id, const QString& badge);
 
-    /// Empty while the area is closed.
+    /// Empty while an area with a close button is closed.
     QString currentId() const;
 
     bool showsWidePane() const;

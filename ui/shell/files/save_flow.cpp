@@ -186,7 +186,6 @@ bool SaveFlow::mayClose(const std::vector<DocumentSession*>& sessions, const The
     return std::ranges::all_of(sessions, [&](DocumentSession* session) { return mayClose(*session, goOn); });
 }
 
-/// The command behind an open dialog or menu still holds its session, so no tab closes under one.
 void SaveFlow::retryClosing(const Then& retry) {
     if (QApplication::activeModalWidget() || QApplication::activePopupWidget()) {
         QTimer::singleShot(50, this, [this, retry] { retryClosing(retry); });

@@ -27,6 +27,9 @@ public:
     /// to be saved first, this is false and `retry` runs after the save.
     bool mayClose(const std::vector<DocumentSession*>& sessions, const Then& retry);
 
+    /// The command behind an open dialog or menu still holds its session, so this waits for those to close.
+    void retryClosing(const Then& retry);
+
 private:
     struct Attempt {
         SaveTarget target;
@@ -43,7 +46,6 @@ private:
     };
 
     bool mayClose(DocumentSession& session, const Then& retry);
-    void retryClosing(const Then& retry);
     bool finishTyping(const DocumentSession& session);
     bool waitsForWork(DocumentSession& session, const Then& retry);
     void resume(DocumentSession& session);
