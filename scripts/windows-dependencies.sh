@@ -43,7 +43,7 @@ build_qt6-base() {
     # tabletevent: Debian strips its headers. The program uses none of the others.
     for feature in tabletevent dbus sql xml printsupport concurrent vulkan pkg_config zstd system_zlib \
         schannel ssl dtls http dnslookup networklistmanager networkdiskcache sspi socks5 \
-        pdf textodfwriter mdiarea wizard calendarwidget lcdnumber dial fontdialog direct2d \
+        pdf textodfwriter mdiarea wizard calendarwidget lcdnumber dial fontdialog direct2d1_1 \
         androiddeployqt tuiotouch; do
         features+=("-DFEATURE_$feature=OFF")
     done
