@@ -5,6 +5,7 @@
 #include "proto/query/shown_value.h"
 
 #include <cstdio>
+#include <future>
 
 namespace pg {
 namespace {
@@ -100,13 +101,14 @@ Status Invocation::write(const std::function<Status(Sink&)>& produce) {
 }
 
 Status Invocation::save(const SaveRequest& request, const std::optional<QString>& path) {
-    if (const std::optional<QString> warning = warnOfParserLimits(request))
-        tell(QObject::tr("warning: %1").arg(*warning));
+    auto limits = std::async(std::launch::async, [&] { return warnOfParserLimits(request); });
     Status saved;
     if (!path)
         saved = saveTo(request, m_standardOutput);
     else if (const auto origin = saveFile(request, *path); !origin)
         saved = origin.error();
+    if (const std::optional<QString> warning = limits.get())
+        tell(QObject::tr("warning: %1").arg(*warning));
     if (saved || saved.error().kind != Error::Kind::Loss)
         return saved;
     Error refusal = saved.error();
