@@ -30,6 +30,7 @@ Status EditingCommand::run(Invocation& invocation) {
     PG_TRY(change(invocation, root, edit));
     Result<Revision> revision = edit.commit();
     PG_TRY(revision);
+    const QString remark = revision->remark;
     PG_TRY(document->history.apply(*std::move(revision), {}));
 
     SaveRequest request = SaveRequest::of(*document);
@@ -37,6 +38,8 @@ Status EditingCommand::run(Invocation& invocation) {
     request.allowReformat = true;
     const std::optional<QString> path = m_isInPlace ? document->path : invocation.outputPath();
     PG_TRY(invocation.save(request, path));
+    if (!remark.isEmpty())
+        Invocation::tell(QObject::tr("note: %1").arg(remark));
     for (const SaveNotice& notice : saveNoticesFor(root, request.root, path.value_or(QString())))
         Invocation::tell(QObject::tr("note: %1").arg(notice.message));
     return {};

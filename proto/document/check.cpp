@@ -6,6 +6,7 @@
 #include "proto/document/scan/inspection.h"
 #include "proto/document/scan/ordinary.h"
 #include "proto/document/scan/walker.h"
+#include "proto/document/sketch/sketch.h"
 #include "proto/io/compression.h"
 #include "proto/syntax/framing.h"
 #include "proto/syntax/text_reader.h"
@@ -14,6 +15,12 @@
 
 namespace pg {
 namespace {
+
+/// A type that the user is still naming the fields of lacks the others on purpose.
+bool isMerelyUnnamed(const Symptom& symptom, const Item& item, const MessageType* owner) {
+    return symptom.cause == Symptom::Cause::Unknown && owner && Sketch::isBuilt(*owner) &&
+           !owner->byNumber(item.number);
+}
 
 class Checker : public Walker<Checker> {
 public:
@@ -82,6 +89,8 @@ private:
     }
 
     void report(const Symptom& symptom, const Item& item, const MessageType* owner) {
+        if (isMerelyUnnamed(symptom, item, owner))
+            return;
         const bool isError = symptom.isError() && !m_isInBytes;
         ++(isError ? m_report.errors : m_report.warnings);
         if (!takeRoom(isError))
@@ -224,7 +233,8 @@ std::vector<Problem> problemsOf(const Node& node) {
             (data.isInProvisional && data.item.form == Form::Block))
             return;
         const Body& around = data.holder()->level().body();
-        if (const std::optional<Symptom> symptom = inspect(data.item, around))
+        if (const std::optional<Symptom> symptom = inspect(data.item, around);
+            symptom && !isMerelyUnnamed(*symptom, data.item, around.type))
             problems.push_back(symptom->toProblem(data.item, around.type));
     };
     inspectNode(node.data());

@@ -32,6 +32,7 @@ struct Revision {
     Rope base; ///< The bytes that it was made against.
     Snapshot snapshot;
     OffsetMap changes; ///< Empty when nothing changed.
+    QString remark;    ///< Why more changed than the user would expect; mostly empty.
 };
 
 } // namespace pg

@@ -63,17 +63,19 @@ void addValueCommands(Workspace& workspace) {
          .inContextMenu = true,
          .runOn = [&workspace](DocumentSession&) { workspace.tree()->editCurrent(TreeModel::ValueColumn); },
          .enabledWhen = hasEditableValue});
-    workspace.addAction(
-        {.id = "edit.renameKey",
-         .text = QObject::tr("Rename &Key"),
-         .menu = menu,
-         .order = 301,
-         .shortcut = Qt::SHIFT | Qt::Key_F2,
-         .scope = scope,
-         .icon = Glyph::Edit,
-         .inContextMenu = true,
-         .runOn = [&workspace](DocumentSession&) { workspace.tree()->editCurrent(TreeModel::FieldColumn); },
-         .enabledWhen = hasEditableKey});
+    workspace.addAction({.id = "edit.renameKey",
+                         .text = QObject::tr("Rename &Key"),
+                         .menu = menu,
+                         .order = 301,
+                         .shortcut = Qt::SHIFT | Qt::Key_F2,
+                         .icon = Glyph::Edit,
+                         .inContextMenu = true,
+                         .runOn =
+                             [&workspace](DocumentSession&) {
+                                 workspace.focusTree();
+                                 workspace.tree()->editCurrent(TreeModel::FieldColumn);
+                             },
+                         .enabledWhen = hasEditableKey});
     workspace.addAction({.id = "edit.setDefault",
                          .text = QObject::tr("Set to Its Default"),
                          .menu = menu,

@@ -50,9 +50,9 @@ void addTabCommand(Workspace& workspace, bool isNext) {
              const auto position = static_cast<std::size_t>(std::ranges::find(all, &session) - all.begin());
              workspace.setCurrent(all[(position + (isNext ? 1 : all.size() - 1)) % all.size()]);
          }});
-    QList<QKeySequence> keys =
-        QKeySequence::keyBindings(isNext ? QKeySequence::NextChild : QKeySequence::PreviousChild).mid(0, 1);
-    action->setShortcuts(keys << (Qt::CTRL | (isNext ? Qt::Key_PageDown : Qt::Key_PageUp)));
+    // The first is the one that a menu shows, where Qt's own would read "Ctrl+Shift+Backtab".
+    action->setShortcuts({Qt::CTRL | (isNext ? Qt::Key_PageDown : Qt::Key_PageUp),
+                          isNext ? QKeySequence::NextChild : QKeySequence::PreviousChild});
 }
 
 } // namespace

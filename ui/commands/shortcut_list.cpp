@@ -35,9 +35,11 @@ std::vector<ShortcutRow> shortcutsOfWidgets() {
 std::vector<ShortcutRow> allShortcuts(const ActionTable& table) {
     std::vector<ShortcutRow> rows;
     for (const ActionTable::Entry* entry : table.entries()) {
+        const QString separator = QStringLiteral(" › ");
+        const QString way = table.menuPathOf(entry->spec) + separator + withoutMnemonic(entry->spec.text);
         if (!entry->action->shortcuts().isEmpty())
-            rows.push_back({table.menuPathOf(entry->spec).section(QStringLiteral(" › "), 0, 0),
-                            withoutMnemonic(entry->spec.text), entry->action->shortcuts()});
+            rows.push_back(
+                {way.section(separator, 0, 0), way.section(separator, 1), entry->action->shortcuts()});
     }
     std::ranges::move(shortcutsOfWidgets(), std::back_inserter(rows));
     return rows;

@@ -70,7 +70,7 @@ void explainHowItOpened(Workspace& workspace, DocumentSession& session) {
     if (session.interpretation()->type)
         return;
     std::vector<Notice::Button> buttons;
-    for (const char* id : {"schema.chooseType", "schema.add"}) {
+    for (const char* id : {"schema.chooseType", "schema.add", "schema.addFolder"}) {
         if (QAction* action = workspace.action(id))
             buttons.push_back({withoutMnemonic(action->text()), [action] { action->trigger(); }});
     }

@@ -5,14 +5,43 @@
 #include <QBoxLayout>
 #include <QDialogButtonBox>
 #include <QFileDialog>
+#include <QHeaderView>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QTreeView>
 
 namespace pg {
 namespace {
 
 QString lastDialogFolder() {
     return Settings().value("dialogFolder", QDir::currentPath()).toString();
+}
+
+/// For desktops that have no file dialog of their own.
+void improveQtDialog(QFileDialog& dialog) {
+    auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
+    auto* files = dialog.findChild<QTreeView*>("treeView");
+    if (!name || !files)
+        return;
+    const int line = dialog.fontMetrics().height();
+    dialog.resize(line * 56, line * 34);
+    files->header()->setStretchLastSection(false);
+    files->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    files->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    // Typing a path selects the folders on the way, and one of them would be taken in place of the file.
+    QObject::connect(name, &QLineEdit::textChanged, files, [files](const QString& text) {
+        if (text.contains('/'))
+            files->clearSelection();
+    });
+}
+
+QStringList askPaths(QFileDialog& dialog, QFileDialog::FileMode mode) {
+    dialog.setFileMode(mode);
+    improveQtDialog(dialog);
+    const QStringList paths = dialog.exec() == QDialog::Accepted ? dialog.selectedFiles() : QStringList();
+    rememberFolderOf(paths.value(0));
+    return paths;
 }
 
 } // namespace
@@ -24,23 +53,31 @@ QString rememberFolderOf(const QString& path) {
 }
 
 QString askOpenPath(QWidget* parent, const QString& title, const QString& filter) {
-    return rememberFolderOf(QFileDialog::getOpenFileName(parent, title, lastDialogFolder(), filter));
+    QFileDialog dialog(parent, title, lastDialogFolder(), filter);
+    return askPaths(dialog, QFileDialog::ExistingFile).value(0);
 }
 
 QStringList askOpenPaths(QWidget* parent, const QString& title, const QString& filter) {
-    const QStringList paths = QFileDialog::getOpenFileNames(parent, title, lastDialogFolder(), filter);
-    rememberFolderOf(paths.value(0));
-    return paths;
+    QFileDialog dialog(parent, title, lastDialogFolder(), filter);
+    return askPaths(dialog, QFileDialog::ExistingFiles);
 }
 
 QString askFolder(QWidget* parent, const QString& title) {
-    return rememberFolderOf(QFileDialog::getExistingDirectory(parent, title, lastDialogFolder()));
+    QFileDialog dialog(parent, title, lastDialogFolder());
+    dialog.setOption(QFileDialog::ShowDirsOnly);
+    return askPaths(dialog, QFileDialog::Directory).value(0);
 }
 
 QString askSavePath(QWidget* parent, const QString& title, const QString& suggestion, const QString& filter,
                     QString* chosenFilter) {
-    const QString start = QDir(lastDialogFolder()).filePath(suggestion);
-    return rememberFolderOf(QFileDialog::getSaveFileName(parent, title, start, filter, chosenFilter));
+    QFileDialog dialog(parent, title, QDir(lastDialogFolder()).filePath(suggestion), filter);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    if (chosenFilter && !chosenFilter->isEmpty())
+        dialog.selectNameFilter(*chosenFilter);
+    const QString path = askPaths(dialog, QFileDialog::AnyFile).value(0);
+    if (chosenFilter)
+        *chosenFilter = dialog.selectedNameFilter();
+    return path;
 }
 
 std::optional<int> askChoice(QWidget* parent, const QString& question, const QString& detail,

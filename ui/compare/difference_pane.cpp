@@ -230,7 +230,9 @@ void DifferencePane::showSides(const SideBySide& sides) {
                                    toneBackground(side == 0 ? Tone::Error : Tone::Good, palette()));
             lines << QString::fromStdString(text.value_or(""));
         }
-        m_sides[side]->setPlainText(lines.join('\n'));
+        const bool isAbsent = !lines.isEmpty() && lines.join("").isEmpty();
+        m_sides[side]->setPlaceholderText(isAbsent ? tr("Nothing on this side") : QString());
+        m_sides[side]->setPlainText(isAbsent ? QString() : lines.join('\n'));
         m_sides[side]->markLines(marks);
     }
     for (TextBox* box : m_sides)

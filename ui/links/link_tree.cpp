@@ -107,8 +107,14 @@ void LinkTree::expandAtStart(const QModelIndex& parent, const std::map<QString, 
 }
 
 void LinkTree::choose(const QModelIndex& index) {
+    const OverviewItem& item = m_model->itemAt(index);
     if (index.isValid())
-        Q_EMIT chosen(OverviewItem{m_model->itemAt(index).link, {}, m_model->itemAt(index).openTensor});
+        Q_EMIT chosen(
+            {.link = item.link, .openTensor = item.openTensor, .operationsTest = item.operationsTest});
+}
+
+Link LinkTree::currentLink() const {
+    return m_model->itemAt(currentIndex()).link;
 }
 
 void LinkTree::keyPressEvent(QKeyEvent* event) {

@@ -16,6 +16,8 @@ public:
     /// Keeps what was expanded and scrolled to, where the outermost items keep their labels.
     void setItems(std::vector<OverviewItem> items);
 
+    Link currentLink() const;
+
 Q_SIGNALS:
     void chosen(const pg::OverviewItem& item);
 

@@ -4,6 +4,7 @@
 #include "ui/overview/overview_pane.h"
 #include "ui/shell/workspace.h"
 
+#include <QAction>
 #include <QFileInfo>
 
 namespace pg {
@@ -95,6 +96,7 @@ void installOverview(Workspace& workspace) {
         {.id = "overview", .title = QObject::tr("Overview"), .order = 15, .create = [&workspace] {
              return new OverviewPane(workspace);
          }});
+    workspace.action("pane.overview")->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_I);
     workspace.addPathHandler([&workspace](QStringList& paths) { takeModelFolders(workspace, paths); });
     QObject::connect(&workspace, &Workspace::sessionAdded, &workspace,
                      [&workspace](DocumentSession* session) { new SaveAdviser(workspace, *session); });

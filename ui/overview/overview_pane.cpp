@@ -1,12 +1,15 @@
 #include "ui/overview/overview_pane.h"
 
+#include "proto/query/table/table.h"
 #include "ui/common/look.h"
 #include "ui/events/series_view.h"
 #include "ui/links/go_to_link.h"
 #include "ui/links/link_tree.h"
+#include "ui/table/table_pane.h"
 #include "ui/tensor/tensor_panel.h"
 
 #include <QLabel>
+#include <QMenu>
 #include <QSplitter>
 #include <QStackedLayout>
 
@@ -25,7 +28,25 @@ OverviewPane::OverviewPane(Workspace& workspace)
     m_pages->addWidget(m_hint);
     m_pages->addWidget(m_model);
     m_pages->addWidget(m_log);
+    m_items->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(m_items, &LinkTree::chosen, this, &OverviewPane::choose);
+    connect(m_items, &QWidget::customContextMenuRequested, this, &OverviewPane::showMenu);
+}
+
+void OverviewPane::showMenu(const QPoint& at) {
+    const Link link = m_items->currentLink();
+    if (!m_session || link.path.empty())
+        return;
+    m_session->reveal(Place{link.path}, DocumentSession::Visit::Jump, [this, at] {
+        auto* menu = new QMenu(this);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        m_workspace.updateActions();
+        for (const char* id : {"edit.renameKey", "links.follow", "links.references", "edit.copyAs.path"}) {
+            if (QAction* action = m_workspace.action(id); action->isEnabled())
+                menu->addAction(action);
+        }
+        menu->popup(m_items->viewport()->mapToGlobal(at));
+    });
 }
 
 void OverviewPane::showHint(const QString& text) {
@@ -78,7 +99,10 @@ void OverviewPane::choose(const OverviewItem& item) {
     m_opening.abandon();
     if (!item.openTensor) {
         m_weight->hide();
-        if (m_session)
+        if (const Node list = m_session ? operationsOf(m_session->root()).list : Node();
+            list && !item.operationsTest.empty())
+            showInTable(m_workspace, *m_session, {list.path(), true, item.operationsTest});
+        else if (m_session)
             goToLink(m_workspace, *m_session, item.link);
         return;
     }

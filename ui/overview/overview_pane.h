@@ -29,6 +29,7 @@ public:
 private:
     void showHint(const QString& text);
     void loadModel(DocumentSession& session);
+    void showMenu(const QPoint& at);
     void choose(const OverviewItem& item);
 
     Workspace& m_workspace;

@@ -160,7 +160,7 @@ private:
             return announceTrouble(source, reason);
         m_lastTrouble.remove(source.where.path);
         m_workspace.notices().dismiss(noticeKeyOf(source));
-        if (reason == Reason::Added || reason == Reason::Opened)
+        if ((reason == Reason::Added || reason == Reason::Opened) && m_workspace.sessions().empty())
             m_workspace.notices().post(
                 {Notice::Level::Info, summaryOfSource(source), buttonsFor(source), noticeKeyOf(source)});
         else if (reason != Reason::StartUp)

@@ -75,6 +75,7 @@ FieldDialog::FieldDialog(const Node& node, const SketchField& proposal, QWidget*
     m_values->setPlaceholderText(tr("For an enum, such as OFF = 0, ON = 1"));
     const auto offerValues = [this](int type) {
         m_values->setEnabled(m_readings[type].type == ValueType::Enum);
+        form()->setRowVisible(m_values, m_values->isEnabled());
     };
     offerValues(m_types->currentIndex());
     connect(m_types, &QComboBox::currentIndexChanged, this, offerValues);

@@ -31,18 +31,25 @@ public:
             m_searcher.setPattern(std::move(pattern));
             if (text.isEmpty())
                 return;
+            m_workspace.updateActions();
+            m_hasOpenedPanel = m_hasOpenedPanel || !panelSwitch().isChecked();
             m_workspace.showPane(QStringLiteral("search"));
             setFocus();
         });
     }
 
 private:
+    QAction& panelSwitch() const { return *m_workspace.action("view.bottomPanel"); }
+
     void keyPressEvent(QKeyEvent* event) override {
         if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
             m_searcher.step(event->modifiers().testFlag(Qt::ShiftModifier) ? -1 : 1);
         } else if (event->key() == Qt::Key_Escape) {
             clear();
             m_workspace.focusTree();
+            m_workspace.updateActions();
+            if (std::exchange(m_hasOpenedPanel, false) && panelSwitch().isChecked())
+                panelSwitch().trigger();
         } else {
             QLineEdit::keyPressEvent(event);
         }
@@ -50,6 +57,7 @@ private:
 
     Workspace& m_workspace;
     Searcher& m_searcher;
+    bool m_hasOpenedPanel = false;
 };
 
 class SearchPane final : public Pane {

@@ -123,7 +123,12 @@ void DocumentSession::startEditJob(const QString& label, std::string path,
 
 Status DocumentSession::apply(Result<Revision> revision, const QString& label, std::string path) {
     PG_TRY(revision);
+    const QString remark = revision->remark;
     PG_TRY(m_document.history.apply(std::move(*revision), label, std::move(path)));
+    if (remark.isEmpty())
+        m_notices.dismiss("remark");
+    else
+        m_notices.post({Notice::Level::Info, remark, {}, "remark"});
     if (m_document.history.current().bytes().isSameAs(m_root.snapshot().bytes()))
         Q_EMIT stateChanged();
     else
@@ -136,6 +141,7 @@ void DocumentSession::undo() {
         return;
     const std::string path = m_document.history.nextUndo()->path;
     m_document.history.undo();
+    m_notices.dismiss("remark");
     announceContent();
     revealStep(path);
 }

@@ -55,6 +55,17 @@ Result<TableGrid::Block> pasteTarget(const TextGrid& grid, const QItemSelectionR
     return TableGrid::Block{{selected.top(), selected.top() + height}, {first, first + width}};
 }
 
+Count rowsIn(std::vector<TableGrid::Block> blocks) {
+    std::ranges::sort(blocks, {}, [](const TableGrid::Block& block) { return block.rows.begin; });
+    Count count = 0;
+    Count counted = 0;
+    for (const TableGrid::Block& block : blocks) {
+        count += std::max<Count>(0, block.rows.end - std::max(block.rows.begin, counted));
+        counted = std::max(counted, block.rows.end);
+    }
+    return count;
+}
+
 } // namespace
 
 TableCommands::TableCommands(Workspace& workspace, TableGrid& grid)
@@ -69,6 +80,10 @@ TableCommands::TableCommands(Workspace& workspace, TableGrid& grid)
                      addKey(tr("&Set Selected Cells…"), {}, [this] { askAndFill(m_grid.selectedBlocks()); }),
                      addKey(tr("C&lear Selected Cells"), {}, [this] { clear(m_grid.selectedBlocks()); }),
                      addKey(tr("&Delete Selected Rows"), {}, [this] { deleteRows(); })};
+    constexpr std::array icons{Glyph::Link, Glyph::Copy, Glyph::Paste,
+                               Glyph::Edit, Glyph::None, Glyph::Remove};
+    for (std::size_t i = 0; i < icons.size(); ++i)
+        m_cellActions[i]->setIcon(glyphIcon(icons[i]));
     addKey({}, QKeySequence::Delete,
            [this] { m_grid.hasWholeRowsSelected() ? deleteRows() : clear(m_grid.selectedBlocks()); });
 
@@ -104,7 +119,7 @@ void TableCommands::showMenu(const QPoint& at, int column, bool isForCells) {
     if (!m_loader)
         return;
     QMenu menu(&m_grid);
-    if (isForCells && m_grid.currentIndex().isValid())
+    if (isForCells && m_grid.selectionModel()->hasSelection())
         menu.addActions(m_cellActions);
     const auto test = isForCells && column >= 0
                           ? m_grid.table()
@@ -113,7 +128,7 @@ void TableCommands::showMenu(const QPoint& at, int column, bool isForCells) {
                           : std::nullopt;
     menu.addSeparator();
     if (test) {
-        menu.addAction(tr("&Filter by This Value"), this, [this, test] {
+        menu.addAction(glyphIcon(Glyph::Filter), tr("&Filter by This Value"), this, [this, test] {
             m_loader->change([&](TableSpec& spec) {
                 const bool hasOr = spec.filter.find(" or ") != std::string::npos;
                 spec.filter = spec.filter.empty()
@@ -124,7 +139,7 @@ void TableCommands::showMenu(const QPoint& at, int column, bool isForCells) {
     }
     if (column >= 0)
         addColumnActions(menu, column);
-    menu.addAction(tr("&Add Column…"), this, &TableCommands::askForColumn);
+    menu.addAction(glyphIcon(Glyph::Add), tr("&Add Column…"), this, &TableCommands::askForColumn);
     menu.exec(at);
 }
 
@@ -205,21 +220,24 @@ Status TableCommands::commit(const QModelIndex& index, const Value& value) {
 }
 
 /// The rows are nodes of the current snapshot, so the fills have no use for the root that they are given.
-void TableCommands::run(const QString& label, bool keepsRows, DocumentSession::BulkFill fill) {
+void TableCommands::run(const QString& label, Count rows, bool keepsRows, DocumentSession::BulkFill fill) {
     if (!canEdit())
         return;
-    m_loader->session().editInBackground(label, std::move(fill),
-                                         [loader = m_loader, keepsRows](const Status& status) {
-                                             if (!status)
-                                                 loader->session().notices().postError(status.error());
-                                             else if (keepsRows)
-                                                 loader->keepRows();
-                                         });
+    const QString report = tr("%1 · rows: %2").arg(label, formatCount(rows));
+    const auto finish = [&workspace = m_workspace, loader = m_loader, keepsRows,
+                         report](const Status& status) {
+        if (!status)
+            return loader->session().notices().postError(status.error());
+        if (keepsRows)
+            loader->keepRows();
+        workspace.showStatus(report);
+    };
+    m_loader->session().editInBackground(label, std::move(fill), finish);
 }
 
 void TableCommands::editCells(const QString& label, const Blocks& blocks,
                               const std::function<Status(Edit&, const Cell&)>& change) {
-    run(label, true,
+    run(label, rowsIn(blocks), true,
         [rows = m_grid.table().rows(), blocks, change](Edit& edit, const Node&,
                                                        Progress& progress) -> Status {
             const auto changeOne = [&](const Cell& cell, Count, Count) { return change(edit, cell); };
@@ -248,7 +266,7 @@ void TableCommands::askAndFill(const Blocks& blocks) {
 }
 
 void TableCommands::deleteRows() {
-    run(tr("Delete rows"), false,
+    run(tr("Delete rows"), rowsIn(m_grid.selectedBlocks()), false,
         [rows = m_grid.table().rows(), ranges = m_grid.selectedRowRanges()](Edit& edit, const Node&,
                                                                             Progress& progress) {
             return removeRows(edit, rows.within(ranges), progress);
@@ -283,7 +301,7 @@ void TableCommands::paste() {
             return m_loader->session().notices().postError(target.error());
         targets.push_back(*target);
     }
-    run(tr("Paste cells"), true,
+    run(tr("Paste cells"), rowsIn(targets), true,
         [rows = m_grid.table().rows(), targets, grid](Edit& edit, const Node&, Progress& progress) -> Status {
             for (const TableGrid::Block& target : targets)
                 PG_TRY(pasteGrid(edit, rows.within({target.rows}), target.columns, grid, progress));

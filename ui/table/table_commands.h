@@ -45,7 +45,7 @@ private:
     void askAndFill(const Blocks& blocks);
     void editCells(const QString& label, const Blocks& blocks,
                    const std::function<Status(Edit&, const Cell&)>& change);
-    void run(const QString& label, bool keepsRows, DocumentSession::BulkFill fill);
+    void run(const QString& label, Count rows, bool keepsRows, DocumentSession::BulkFill fill);
 
     Workspace& m_workspace;
     TableGrid& m_grid;

@@ -21,12 +21,11 @@ bool TableLoader::isCurrent() const {
     return m_table.rows.set() && isRootOf(m_table.rows.set()->root(), m_session);
 }
 
-void TableLoader::showPath(const std::string& path) {
-    if (path == m_spec.path)
+void TableLoader::show(const TableSpec& first) {
+    if (first.path == m_spec.path)
         return;
     m_earlierSpecs[m_spec.path] = m_spec;
-    m_spec = m_earlierSpecs[path];
-    m_spec.path = path;
+    m_spec = m_earlierSpecs.try_emplace(first.path, first).first->second;
     m_isNewSource = true;
     load(false);
 }

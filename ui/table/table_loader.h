@@ -24,7 +24,10 @@ public:
     bool isCurrent() const;
 
     /// Shows other rows, with the filter and the columns that they had when they were last shown.
-    void showPath(const std::string& path);
+    void showPath(const std::string& path) { show({path}); }
+
+    /// The same, where `first` applies to rows that have not been shown before.
+    void show(const TableSpec& first);
 
     void change(const std::function<void(TableSpec&)>& adjust);
 

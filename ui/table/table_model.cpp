@@ -82,6 +82,8 @@ const TableModel::SeenCell& TableModel::seenCell(const QModelIndex& index) const
             shown.kind() == Node::Kind::Scalar ? shown.valueType().type : ValueType::Message;
         seen = {summarize(shown), isNumeric(type) && type != ValueType::Enum && type != ValueType::Bool,
                 !shown.isPresent(), imageIn(shown)};
+        if (seen.image && shown.kind() == Node::Kind::Scalar)
+            seen.text = QString(seen.image->format).toUpper() + " · " + formatSize(seen.image->bytes.size());
         if (seen.isMuted && isStringOrBytes(type))
             seen.text.clear();
     }

@@ -159,8 +159,8 @@ private:
         const bool isInsideRow = currentRow() && (isChosen || !current.hasElements() || m_grid->hasFocus());
         if (isInsideRow)
             return selectCurrentRow();
-        if (const Node list = listToTabulate(current))
-            m_loader->showPath(list.path());
+        if (const TableSpec wanted = tableFor(current); !wanted.path.empty())
+            m_loader->show(wanted);
     }
 
     void selectCurrentRow() {
@@ -200,6 +200,7 @@ private:
             m_everywhere->setText(
                 tr("Every %1 in the file").arg(QString::fromStdString(table.listedType->name())));
         m_export->setEnabled(table.rows.count() > 0);
+        m_workspace.updateActions();
         QStringList paths;
         for (const Column& column : table.columns)
             paths << QString::fromStdString(column.pathInTests(table.isOfMap()));
@@ -288,10 +289,37 @@ void installTable(Workspace& workspace) {
                          .icon = Glyph::Table,
                          .inContextMenu = true,
                          .runOn = [&workspace](DocumentSession& session) {
-                             if (const Node list = listToTabulate(session.currentValue()))
-                                 TableLoader::of(session).showPath(list.path());
+                             if (const TableSpec wanted = tableFor(session.currentValue());
+                                 !wanted.path.empty())
+                                 TableLoader::of(session).show(wanted);
                              workspace.showPane(QStringLiteral("table"))->setFocus();
                          }});
+    workspace.addAction(
+        {.id = "file.exportRows",
+         .text = QObject::tr("E&xport the Table's Rows…"),
+         .menu = ActionSpec::Menu::File,
+         .order = 300,
+         .icon = Glyph::Export,
+         .runOn =
+             [&workspace](DocumentSession&) {
+                 workspace.showPane(QStringLiteral("table"))->findChild<TableCommands*>()->exportTable();
+             },
+         .enabledWhen =
+             [](const DocumentSession& session) {
+                 const auto* loader = session.findChild<TableLoader*>({}, Qt::FindDirectChildrenOnly);
+                 return loader && loader->table().rows.count() > 0;
+             }});
+}
+
+void showInTable(Workspace& workspace, DocumentSession& session, const TableSpec& rows) {
+    // The pane follows the tree when it comes up, so it does that first.
+    workspace.showPane(QStringLiteral("table"))->setFocus();
+    TableLoader& loader = TableLoader::of(session);
+    loader.showPath(rows.path);
+    loader.change([&](TableSpec& spec) {
+        spec.isEverywhere = rows.isEverywhere;
+        spec.filter = rows.filter;
+    });
 }
 
 } // namespace pg

@@ -2,6 +2,7 @@
 
 #include "proto/document/check.h"
 #include "proto/document/place.h"
+#include "proto/document/sketch/sketch.h"
 #include "proto/document/summary.h"
 #include "proto/schema/literal.h"
 #include "proto/schema/reference/comments.h"
@@ -34,7 +35,7 @@ QString countCellOf(const Node& shown) {
 
 bool hasSchemaAround(const Node& node) {
     const Node holder = node.isElement() ? node.parent().parent() : node.parent();
-    return holder && holder.messageType();
+    return holder && holder.messageType() && !Sketch::isBuilt(*holder.messageType());
 }
 
 QString noteOf(const Row& row) {

@@ -64,7 +64,10 @@ void TreeDelegate::paintHits(QPainter& painter, const QStyleOptionViewItem& opti
     const QRegularExpression& pattern = m_session.highlight();
     if (pattern.pattern().isEmpty() || !pattern.isValid())
         return;
-    const QColor marker(255, 196, 0, 90);
+    // These modes tint the background and leave the text its colour.
+    const bool isDark = option.palette.color(QPalette::Base).lightness() < 128;
+    const QColor marker = isDark ? QColor(96, 74, 0) : QColor(255, 228, 130);
+    painter.setCompositionMode(isDark ? QPainter::CompositionMode_Lighten : QPainter::CompositionMode_Darken);
     const auto xOf = [&](qsizetype at) {
         return textArea.left() + option.fontMetrics.horizontalAdvance(option.text.left(at));
     };
@@ -74,6 +77,7 @@ void TreeDelegate::paintHits(QPainter& painter, const QStyleOptionViewItem& opti
         const QRect box(left, textArea.top() + 2, xOf(hit.capturedEnd()) - left, textArea.height() - 4);
         painter.fillRect(box & textArea, marker);
     }
+    painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
 }
 
 QSize TreeDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {

@@ -74,8 +74,10 @@ QString factsOfValue(const Node& node) {
 QString commentOfValue(const Node& node) {
     const FieldType* field = node.entry() ? node.parent().field() : node.field();
     QString comment = commentOf(field ? field->descriptor : nullptr);
-    if (comment.isEmpty() && node.messageType())
-        comment = commentOf(&node.messageType()->descriptor());
+    // A list's comment is about all of its elements.
+    const QString ofType = node.messageType() ? commentOf(&node.messageType()->descriptor()) : QString();
+    if (comment.isEmpty() || (node.isElement() && !ofType.isEmpty()))
+        comment = ofType;
     QStringList comments{comment.simplified(), QString::fromStdString(node.comment()).simplified()};
     comments.removeAll(QString());
     return shortenedForHeader(comments.join('\n'), 400);

@@ -109,7 +109,7 @@ void installValuePane(Workspace& workspace) {
         {QObject::tr("Contents"), 0, OutlineView::accepts, [] { return new OutlineView; }});
     workspace.addValueViewer({QObject::tr("Value"), 0, ScalarView::accepts, [] { return new ScalarView; }});
     workspace.addValueViewer(
-        {QObject::tr("Bytes"), -1, BytesView::accepts, [&workspace] { return new BytesView(workspace); }});
+        {QObject::tr("Plain"), -1, BytesView::accepts, [&workspace] { return new BytesView(workspace); }});
 }
 
 } // namespace pg

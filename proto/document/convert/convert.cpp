@@ -173,9 +173,10 @@ private:
         const Result<Losses> losses = pass == Pass::Dry ? findTextLosses(record) : writeText(record, text);
         PG_TRY(losses);
         batch.losses.add(*losses);
-        if (pass == Pass::Writing)
-            batch.bytes += (record.index() > 0 ? "\n# record " : "# record ") +
-                           std::to_string(record.index()) + '\n' + text.take();
+        if (pass == Pass::Writing && record.parent().count() > 1)
+            batch.bytes +=
+                (record.index() > 0 ? "\n# record " : "# record ") + std::to_string(record.index()) + '\n';
+        batch.bytes += text.take();
         return {};
     }
 

@@ -10,11 +10,22 @@
 namespace pg {
 namespace {
 
+bool isOrImports(const pb::FileDescriptor& file, const pb::FileDescriptor& wanted) {
+    for (int i = 0; i < file.dependency_count(); ++i) {
+        if (file.dependency(i) == &wanted)
+            return true;
+    }
+    return &file == &wanted;
+}
+
 class TextPrinter : public Walker<TextPrinter> {
 public:
     /// With no sink it only counts the losses.
     TextPrinter(const TextOptions& options, Sink* sink, int depth, Progress& progress)
         : Walker(depth, progress), m_options(&options), m_sink(sink), m_isDry(!sink) {}
+
+    /// The type that the text will be parsed as.
+    void setOutermost(const MessageType* type) { m_outermost = type; }
 
     /// Takes one item at a time and flushes at once, so that a sink can stop it early.
     void beFrugal() { m_flushSize = 1024; }
@@ -52,6 +63,7 @@ public:
         TextPrinter printer(*m_options, nullptr, depth(), progress());
         printer.m_isDry = m_isDry;
         printer.m_indent = m_indent;
+        printer.m_outermost = m_outermost;
         printer.m_text.reserve(m_isDry ? 0 : 4 * usualFlushSize);
         return printer;
     }
@@ -190,15 +202,23 @@ private:
             printScalar(name, item, FieldType::plain(guess.isPacked ? ValueType::Bytes : guess.type));
     }
 
-    /// Spelling out a payload lets a parser encode it afresh, so that is kept to text that had it so, and to
-    /// reading.
+    /// A parser encodes a spelt-out payload afresh. So it must know the type, and arrive at the same bytes.
+    bool survivesSpelling(const Item& url, const Item& payload, const Level& level, const MessageType& type) {
+        return m_outermost && isOrImports(*m_outermost->descriptor().file(), *type.descriptor().file()) &&
+               readBytes(url, m_scratch) == "type.googleapis.com/" + type.fullName() &&
+               isOrdinary(payload.value, type, depth()) &&
+               isCanonicalWire(level.body().inner(payload.value, &type), depth());
+    }
+
     bool printedAsAny(const Item& item, const Level& level) {
         const Item* url = level.winner(*item.type->owner->byNumber(1));
         const Item* payload = level.winner(*item.type->owner->byNumber(2));
         if (!url || !payload)
             return false;
         const MessageType* type = payloadTypeOf(level);
-        if (payload->form != Form::Block && !(m_options->forReading && type && payload->form == Form::Bytes))
+        const bool isDecodable = type && payload->form == Form::Bytes;
+        if (payload->form != Form::Block &&
+            !(isDecodable && (m_options->forReading || survivesSpelling(*url, *payload, level, *type))))
             return false;
         if (item.type == payload->type)
             printMessage('[' + std::string(readBytes(*url, m_scratch).value_or("")) + ']', *payload, level,
@@ -207,6 +227,7 @@ private:
     }
 
     const TextOptions* m_options;
+    const MessageType* m_outermost = nullptr;
     Sink* m_sink;
     bool m_isDry;
     std::size_t m_flushSize = usualFlushSize;
@@ -234,6 +255,7 @@ private:
 
 Result<Losses> print(const Node& message, Sink* sink, const TextOptions& options, Progress& progress) {
     TextPrinter printer(options, sink, message.depth(), progress);
+    printer.setOutermost(message.messageType());
     progress.start(message.size());
     printer.walk(message.body());
     return printer.finish();

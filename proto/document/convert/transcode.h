@@ -43,6 +43,9 @@ Result<Losses> findTextLosses(const Node& message, Progress& progress = Progress
 /// Node::bytes().
 Result<Losses> writeWire(const Node& message, std::string& out, Progress& progress = Progress::unwatched());
 
+/// Whether writeWire() would give a binary message's own bytes.
+bool isCanonicalWire(const Body& message, int depth);
+
 /// Any node in text format for reading: a message's fields, `name: value` lines for a list or a map, a
 /// scalar's literal. Stops soon after `most` bytes.
 std::string textForReading(const Node& node, Offset most = std::numeric_limits<Offset>::max());

@@ -202,6 +202,13 @@ private:
 
 } // namespace
 
+bool isCanonicalWire(const Body& message, int depth) {
+    WireEncoder encoder({}, depth, Progress::unwatched());
+    encoder.walk(message);
+    std::string scratch;
+    return encoder.losses().empty() && encoder.takeBytes() == message.span.view(scratch);
+}
+
 Result<Losses> writeWire(const Node& message, std::string& out, Progress& progress) {
     WireEncoder encoder(std::move(out), message.depth(), progress);
     progress.start(message.size());

@@ -406,7 +406,10 @@ Status Edit::repair(const Node& node) {
 
 Result<Revision> Edit::commit() {
     PG_TRY(m_changes->companions().accompany(*this));
-    return m_changes->commit();
+    Result<Revision> revision = m_changes->commit();
+    if (revision)
+        revision->remark = m_remark;
+    return revision;
 }
 
 bool needsRepair(const Node& node) {

@@ -60,6 +60,9 @@ public:
     /// map nor an earlier call has taken.
     Result<Node> newEntry(const Node& map, const Value& wanted);
 
+    /// For Revision::remark.
+    void remark(QString text) { m_remark = std::move(text); }
+
     Result<Revision> commit();
 
 private:
@@ -69,6 +72,7 @@ private:
     Status assignElements(const Node& node, const Node& source);
 
     std::unique_ptr<Changes> m_changes;
+    QString m_remark;
 };
 
 /// Whether Edit::repair() has anything to do for a node or one of its ancestors.

@@ -14,6 +14,12 @@ Result<std::vector<OverviewItem>> overviewOf(const Node& root, const QString& fi
     return lensOf<OverviewLens>(root)->overview(root, file, progress);
 }
 
+Operations operationsOf(const Node& model) {
+    const Operations operations =
+        hasOverview(model) ? lensOf<OverviewLens>(model)->operations(model) : Operations();
+    return operations.list.isPresent() ? operations : Operations();
+}
+
 std::vector<Weight> outsideWeightsOf(const Node& root, const QString& file) {
     if (file.isEmpty() || !hasOverview(root))
         return {};

@@ -21,6 +21,12 @@ struct OverviewItem {
     std::vector<OverviewItem> children;
     std::function<Result<TensorPtr>()> openTensor; ///< For a weight outside the file.
     bool startsExpanded = true;
+    std::string operationsTest; ///< For a line that counts some of the operations: the test that they pass.
+};
+
+struct Operations {
+    Node list;                 ///< The main graph's.
+    bool hasMoreLists = false; ///< Functions have operations too.
 };
 
 /// A skill: says what a whole model is. `file` is the document's, and may be empty.
@@ -31,6 +37,9 @@ public:
     virtual Result<std::vector<OverviewItem>> overview(const Node& root, const QString& file,
                                                        Progress& progress) const = 0;
     virtual std::vector<Weight> outsideWeights(const Node& root, const QString& file) const = 0;
+
+    /// Must be quick.
+    virtual Operations operations(const Node& model) const = 0;
 };
 
 /// Quick.
@@ -39,6 +48,9 @@ bool hasOverview(const Node& root);
 /// Reads the whole model. Empty for a document that has none.
 Result<std::vector<OverviewItem>> overviewOf(const Node& root, const QString& file,
                                              Progress& progress = Progress::unwatched());
+
+/// The list is null unless the node is a model that has operations. Quick.
+Operations operationsOf(const Node& model);
 
 std::vector<Weight> outsideWeightsOf(const Node& root, const QString& file);
 

@@ -95,6 +95,10 @@ public:
         return items;
     }
 
+    Operations operations(const Node& model) const override {
+        return {model.child("graph").child("node"), model.child("functions").isPresent()};
+    }
+
     std::vector<Weight> outsideWeights(const Node& root, const QString& file) const override {
         std::vector<Weight> weights;
         for (const Node& tensor : externalInitializers(root))

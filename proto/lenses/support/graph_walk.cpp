@@ -2,6 +2,7 @@
 
 #include "proto/lenses/support/nodes.h"
 
+#include "proto/schema/literal.h"
 #include <QLocale>
 
 namespace pg {
@@ -61,8 +62,11 @@ void OpCounts::add(const Node& message, std::string_view list, std::string_view 
     tallyElements<Tally>(fields, list, progress, read, [&](const Tally& tally) {
         for (const auto& [name, countAndFirst] : tally.countsAndFirsts) {
             Use& use = m_uses[name];
-            if (use.count == 0)
+            if (use.count == 0) {
                 use.firstPath = message.child(list).at(before + countAndFirst.second).path();
+                use.test = std::string(opField) + '=' +
+                           formatLiteral(FieldType::plain(ValueType::String), Value::ofString(name));
+            }
             use.count += countAndFirst.first;
         }
         before += tally.elements;
@@ -78,7 +82,9 @@ OverviewItem OpCounts::toItem(const Node& mainList) const {
                                  .arg(counted(m_total, QObject::tr("node"), QObject::tr("nodes")),
                                       counted(std::ssize(uses), QObject::tr("kind"), QObject::tr("kinds"))))};
     for (const auto& [name, use] : uses)
-        item.children.push_back({{shortText(name), QLocale().toString(qint64{use.count}), use.firstPath}});
+        item.children.push_back(
+            {.link = {shortText(name), QLocale().toString(qint64{use.count}), use.firstPath},
+             .operationsTest = use.count > 1 ? use.test : std::string()});
     return item;
 }
 

@@ -100,6 +100,7 @@ private:
     struct Use {
         Count count = 0;
         std::string firstPath;
+        std::string test;
     };
 
     std::map<std::string, Use> m_uses;

@@ -123,6 +123,12 @@ public:
         return progress.isCancelled() ? Result<OverviewItems>(Error::cancelled()) : items;
     }
 
+    Operations operations(const Node& model) const override {
+        const Node meta = model.child("meta_graphs") ? model.child("meta_graphs").at(0) : model;
+        const Node graph = meta.child("graph_def") ? meta.child("graph_def") : meta;
+        return {graph.child("node"), graph.child("library").child("function").isPresent()};
+    }
+
     std::vector<Weight> outsideWeights(const Node& /*root*/, const QString& file) const override {
         const QString prefix = checkpointBeside(file);
         if (prefix.isEmpty())

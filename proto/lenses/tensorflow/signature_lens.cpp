@@ -85,6 +85,9 @@ public:
             return changeWrapper(m_edit, m_function, changes);
         const Result<std::string> name = addChangedWrapper(m_edit, m_function, changes);
         PG_TRY(name);
+        m_edit.remark(
+            QObject::tr("TensorFlow binds these keys in alphabetical order, which has changed. So that each "
+                        "keeps its tensor, the signature now calls a reordered copy of its function."));
         PG_TRY(m_edit.rename(m_concrete, Value::ofString(*name)));
         return setString(m_edit, m_bare.child("concrete_function_name"), *name);
     }

@@ -2,6 +2,7 @@
 
 #include "proto/document/convert/transcode.h"
 #include "proto/document/lens/json_text.h"
+#include "proto/document/lens/tensor.h"
 #include "proto/document/path/path.h"
 #include "proto/query/diff/align.h"
 #include "proto/query/diff/fingerprint.h"
@@ -79,12 +80,45 @@ Count focusOf(const std::vector<SideBySide::Row>& rows, const std::string& path)
     return focus == rows.end() ? 0 : focus - rows.begin();
 }
 
+/// The first elements that differ, for tensors of numbers that agree in type and shape; otherwise none.
+std::vector<SideBySide::Row> differingElements(const Node& leftNode, const Node& rightNode, Count most) {
+    const auto open = [](const Node& node) {
+        const Result<TensorPtr> tensor =
+            node && tensorNodeOf(node) && node.hasFields() && tensorNodeOf(node).depth() == node.depth()
+                ? openTensor(node, {})
+                : TensorPtr();
+        return tensor ? *tensor : nullptr;
+    };
+    const TensorPtr left = open(leftNode);
+    const TensorPtr right = open(rightNode);
+    std::vector<SideBySide::Row> rows;
+    if (!left || !right || left->describe() != right->describe() || left->type().isString())
+        return rows;
+    constexpr Count block = 4096;
+    const Count end = std::min(left->count(), std::max(left->distinctCount(), right->distinctCount()) + most);
+    for (Count from = 0; from < end && std::ssize(rows) < most; from += block) {
+        const Count size = std::min(block, end - from);
+        if (left->elements(from, size) == right->elements(from, size))
+            continue;
+        for (Count i = from; i < from + size && std::ssize(rows) < most; ++i) {
+            const auto line = [&](const Tensor& tensor) {
+                return tensor.describeIndex(i).toStdString() + ": " + tensor.type().format(tensor.element(i));
+            };
+            if (left->element(i) != right->element(i))
+                rows.push_back({line(*left), line(*right)});
+        }
+    }
+    return rows;
+}
+
 } // namespace
 
 SideBySide SideBySide::of(const DifferenceLine& line, const Node& leftRoot, const Node& rightRoot) {
     constexpr Count mostRowsAround = 300;
     Node left = sideNode(leftRoot, line.leftPath);
     Node right = sideNode(rightRoot, line.rightPath);
+    if (std::vector<Row> elements = differingElements(left, right, mostRowsAround); !elements.empty())
+        return {std::move(elements)};
     const bool isJson = left && right && mayHoldJson(left) && mayHoldJson(right);
     if (!isJson && line.kind == Difference::Kind::Added) {
         left = {};

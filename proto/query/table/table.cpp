@@ -1,5 +1,6 @@
 #include "proto/query/table/table.h"
 
+#include "proto/document/lens/overview.h"
 #include "proto/io/atomic_file.h"
 #include "proto/query/table/arrange.h"
 
@@ -92,6 +93,19 @@ Node mainListIn(const Node& message, int depth) {
     return best;
 }
 
+Node listToTabulate(const Node& node) {
+    constexpr int deepestSought = 2;
+    if (node.hasElements())
+        return node;
+    for (Node around = node; around; around = around.parent()) {
+        if (around.isElement() && around.parent().count() > 1 &&
+            (around.hasFields() || around.depth() == node.depth()))
+            return around.parent();
+    }
+    Node list = mainListIn(node.hasFields() ? node : node.parent(), deepestSought);
+    return list || !node.isElement() ? list : node.parent();
+}
+
 } // namespace
 
 bool Table::addColumns(std::vector<Column> more) {
@@ -153,17 +167,11 @@ Result<ExportTally> exportToFile(Table table, const TableSpec& spec, TableFormat
     return tally;
 }
 
-Node listToTabulate(const Node& node) {
-    constexpr int deepestSought = 2;
-    if (node.hasElements())
-        return node;
-    for (Node around = node; around; around = around.parent()) {
-        if (around.isElement() && around.parent().count() > 1 &&
-            (around.hasFields() || around.depth() == node.depth()))
-            return around.parent();
-    }
-    Node list = mainListIn(node.hasFields() ? node : node.parent(), deepestSought);
-    return list || !node.isElement() ? list : node.parent();
+TableSpec tableFor(const Node& node) {
+    if (const Operations operations = operationsOf(node); operations.list)
+        return {operations.list.path(), operations.hasMoreLists};
+    const Node list = listToTabulate(node);
+    return {list ? list.path() : std::string()};
 }
 
 } // namespace pg

@@ -60,7 +60,7 @@ Result<Table> buildTable(const Node& root, const TableSpec& spec, TableOptions o
 Result<ExportTally> exportToFile(Table table, const TableSpec& spec, TableFormat format, const QString& path,
                                  Progress& progress = Progress::unwatched());
 
-/// The list or map that a person who selects a node would want as a table; null when there is none.
-Node listToTabulate(const Node& node);
+/// The rows that a person who selects a node would want as a table. The path is empty when there are none.
+TableSpec tableFor(const Node& node);
 
 } // namespace pg

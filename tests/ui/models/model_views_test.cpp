@@ -1,3 +1,4 @@
+#include "proto/query/diff/side_by_side.h"
 #include "proto/syntax/framing.h"
 #include "tests/ui/models/model_fixture.h"
 #include "ui/events/series_plot.h"
@@ -58,6 +59,7 @@ private Q_SLOTS:
         f.press(QKeySequence::SelectAll);
         f.type("twice");
         f.press(Qt::Key_Return);
+        PG_VERIFY_CONTAINS(f.noticeText(), "reordered copy");
         PG_VERIFY_CONTAINS(f.clickLink("overview", "output twice"), "StatefulPartitionedCall:0");
         f.trigger("pane.changes");
         const QString changes = columnTexts(f.view("changesList"), 0).join('\n');
@@ -76,6 +78,33 @@ private Q_SLOTS:
         QCOMPARE(f.workspace().sessions().size(), 1);
         f.press(QKeySequence::Undo);
         QVERIFY(f.save() == original);
+    }
+
+    void tabulatesTheOperationsOfAModelAndOfItsFunctions() {
+        ModelFixture f;
+        f.openSample("keras_saved_model/saved_model.pb");
+        f.trigger("pane.table");
+        f.enter("tableFilter", "op=\"Conv2D\"");
+        QCOMPARE(f.view("tableGrid").model()->rowCount(), 3);
+        f.enter("tableFilter", "op=\"None\"");
+        f.trigger("pane.overview");
+        f.clickLink("overview", "Conv2D");
+        QCOMPARE(columnTexts(f.view("tableGrid"), columnTitled(f.view("tableGrid"), "op")),
+                 QStringList(3, "Conv2D"));
+        f.answerFileDialog(f.pathFor("convolutions.csv"));
+        f.trigger("file.exportRows");
+        QCOMPARE(std::ranges::count(readFile(f.pathFor("convolutions.csv")), '\n'), 4);
+    }
+
+    void comparesTensorsValueByValue() {
+        const auto tensor = [](const std::string& values) {
+            return Lensed("tensorflow.TensorProto",
+                          "dtype: DT_FLOAT tensor_shape { dim { size: 3 } } float_val: " + values);
+        };
+        const SideBySide sides = SideBySide::of({.leftPath = ".", .rightPath = "."},
+                                                tensor("[1, 2, 3]").root(), tensor("[1, 2.5, 3]").root());
+        QCOMPARE(sides.rows.size(), 1U);
+        QCOMPARE(*sides.rows[0].left + *sides.rows[0].right, "[1]: 2[1]: 2.5");
     }
 
     void comparesTheWeightsOfTwoExports() {

@@ -54,6 +54,17 @@ private Q_SLOTS:
         QVERIFY(!f.session().highlight().match(QString(18, 'a')).hasMatch());
     }
 
+    void escapeClosesThePanelOnlyIfFindOpenedIt() {
+        QueryFixture f;
+        find(f, "conv");
+        f.press(Qt::Key_Escape);
+        QVERIFY(!f.find<QWidget>("searchResults"));
+        f.trigger("pane.problems");
+        f.enter("findBox", "relu");
+        f.press(Qt::Key_Escape);
+        QVERIFY(f.find<QWidget>("searchResults"));
+    }
+
     void replacesOneAndThenAllAfterACount() {
         QueryFixture f;
         find(f, "conv1");

@@ -60,6 +60,9 @@ private Q_SLOTS:
         window.answerFileDialog(window.pathFor("fixture.txtpb"));
         window.trigger("file.saveAs");
         QCOMPARE(encoded(window.pathFor("fixture.txtpb")), order("redacted"));
+        QVERIFY(test::readFile(window.pathFor("fixture.txtpb")).find("count: 7") != std::string::npos);
+        QCOMPARE(window.session().path(), window.pathFor("fixture.txtpb"));
+        QVERIFY(!window.session().isModified() && window.session().root().hasFields());
     }
 
     void recoversTheSchemaOfAnUnknownMessageFromItsClient() {

@@ -37,7 +37,7 @@ private Q_SLOTS:
         window.drop({folder.write("schema.txt", loginSchema())});
         QCOMPARE(window.workspace().sessions().size(), 1U);
         QCOMPARE(typeOf(window), "acme.Login");
-        QCOMPARE(window.noticeText(), "Loaded 1 message type from schema.txt.");
+        QCOMPARE(window.noticeText(), "");
     }
 
     void aDocumentWaitsForTheSchemaDroppedWithIt() {

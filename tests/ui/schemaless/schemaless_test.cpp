@@ -1,3 +1,4 @@
+#include "proto/document/check.h"
 #include "tests/ui/support/window_fixture.h"
 #include "ui/hex/hex_view.h"
 
@@ -100,6 +101,7 @@ private Q_SLOTS:
         name(window, "1", "offset");
         window.workspace().setSchemas(SchemaSet::withBuiltin({}));
         QCOMPARE(window.session().root().child("offset").integer(), 3);
+        QCOMPARE(check(window.session().document().root())->warnings, 0);
         window.goTo("offset");
         window.trigger("edit.forgetName");
         QVERIFY(window.session().current().isUnknown());

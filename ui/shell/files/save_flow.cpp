@@ -100,7 +100,8 @@ void SaveFlow::succeed(DocumentSession& session, const Attempt& attempt, const S
                        std::shared_ptr<const Origin> origin) {
     const QString& path = attempt.target.path;
     logInfo(QStringLiteral("Saved %1 (%2)").arg(path, request.format.describe()));
-    if (request.format.encoding == Encoding::Text && request.root.hasElements()) {
+    if (request.format.encoding == Encoding::Text && request.root.hasElements() &&
+        request.root.count() != 1) {
         session.notices().post(
             {Notice::Level::Info,
              tr("%1 was written for reading. Text format cannot be opened as a stream again, "

@@ -148,6 +148,19 @@ private Q_SLOTS:
         QCOMPARE(back->snapshot.bytes().toString(), wire);
     }
 
+    void anAnyIsSpeltOutOnlyWhereEveryParserGetsItsBytesBack() {
+        const auto text = [](const std::string& type, const char* hex) {
+            return converted(rootOf(anyOf("type.googleapis.com/" + type, fromHex(hex))), {Encoding::Text});
+        };
+        QCOMPARE(text("t.M", "08 07"), "any {\n  [type.googleapis.com/t.M] {\n    i: 7\n  }\n}\n");
+        const auto parsed = test::parseMessage(type().descriptor(), text("t.M", "08 07"), Syntax::Text);
+        QCOMPARE(parsed->SerializeAsString(), anyOf("type.googleapis.com/t.M", fromHex("08 07")));
+        // From another schema, with a padded number, and with its fields out of order.
+        for (const std::string& kept :
+             {text("tensorflow.VersionDef", "08 07"), text("t.M", "08 87 00"), text("t.M", "12 01 78 08 07")})
+            QVERIFY2(kept.find("type_url: ") != std::string::npos, kept.c_str());
+    }
+
     void groupsAndExtensionsAreCarriedOrCounted() {
         const Node root = rootOf(fromHex("1b 08 01 1c a0 06 05"), "u.N");
         QCOMPARE(compactJson(root), jsonHoldsGroupsAndExtensions ? R"({"[u.ext]":5,"g":{"v":1}})" : "<loss>");

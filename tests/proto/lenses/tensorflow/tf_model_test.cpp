@@ -88,6 +88,11 @@ private Q_SLOTS:
         QCOMPARE(graph.read("."), "1 node");
         QCOMPARE(graph.read("node"), "conv · Conv2D");
         QCOMPARE(graph.read("node.attr"), "list: [1, 2, 2, 1]|shape: [?,224]|tensor: float32[9] · all 0.5");
+        const test::Lensed example(
+            "tensorflow.Example", "features { feature { key: 'image' value { bytes_list { value: '" +
+                                      std::string(99, 'x') +
+                                      "' } } } feature { key: 'label' value { int64_list { value: 3 } } } }");
+        QCOMPARE(example.read("."), "label: 3, image");
     }
 
     void describesASavedModel() {
