@@ -58,7 +58,16 @@ build_protobuf() {
 
 build_fmtlib() { cmake_install fmtlib -DFMT_TEST=OFF -DFMT_DOC=OFF; }
 build_spdlog() { cmake_install spdlog -DSPDLOG_FMT_EXTERNAL=ON -DSPDLOG_BUILD_EXAMPLE=OFF; }
-build_re2() { cmake_install re2 -DRE2_BUILD_TESTING=OFF; }
+
+build_re2() {
+    # Debian's archive leaves out the generated tables.
+    cd "$work/source/re2/re2"
+    sed -i 's|^_UNICODE_DIR = .*|_UNICODE_DIR = "/usr/share/unicode"|' unicode.py
+    perl make_perl_groups.pl >perl_groups.cc
+    /usr/bin/python3 make_unicode_casefold.py >unicode_casefold.cc
+    /usr/bin/python3 make_unicode_groups.py >unicode_groups.cc
+    cmake_install re2 -DRE2_BUILD_TESTING=OFF
+}
 
 build_cli11() {
     cmake_install cli11 -DCLI11_BUILD_TESTS=OFF -DCLI11_BUILD_EXAMPLES=OFF -DCLI11_BUILD_DOCS=OFF
@@ -77,7 +86,7 @@ build_libisal() {
 }
 
 apt_install g++-mingw-w64-x86-64-posix libz-mingw-w64-dev nasm make cmake ninja-build perl xz-utils \
-    qt6-base-dev qt6-base-dev-tools qt6-base-private-dev protobuf-compiler
+    qt6-base-dev qt6-base-dev-tools qt6-base-private-dev protobuf-compiler python3-six unicode-data
 
 # A half-finished build remembers where its toolchain file is, and a checkout may move.
 install -C -D -m 644 -t "$work" "$root/cmake/MinGW.cmake"
@@ -87,7 +96,7 @@ for name in qt6-base protobuf fmtlib spdlog cli11 re2 libzstd libisal; do
     [ ! -f "$notice" ] || continue
     say "Building $name for Windows (log: $work/$name.log)"
     fetch "$name"
-    "build_$name" >"$work/$name.log" 2>&1
+    ("build_$name") >"$work/$name.log" 2>&1
     # The licence notice goes in last, so it also marks the library as finished.
     mkdir -p "${notice%/*}"
     tar -xf "$work/downloads/$name"_*.debian.tar.xz --strip-components=1 -C "${notice%/*}" debian/copyright
