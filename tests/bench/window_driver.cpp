@@ -3,6 +3,7 @@
 // peak memory. Usage: bench_window FILE TYPE LIST VALUE FILTER SEARCH. It edits FILE and saves it.
 
 #include "tests/ui/support/window_fixture.h"
+#include "ui/common/log.h"
 #include "ui/shell/theme/theme.h"
 
 #include <QApplication>
@@ -202,6 +203,7 @@ int main(int argc, char** argv) {
     QApplication::setApplicationName("protoglass-bench"); // The fixture clears this name's settings.
     if (argc != 7)
         qFatal("Usage: bench_window FILE TYPE LIST VALUE FILTER SEARCH");
+    pg::startLogging();
     pg::installLook();
     pg::test::Driver(QApplication::arguments()).run();
     return 0;

@@ -7,6 +7,10 @@ namespace {
 /// A collapsed row with more children than this drops them, rather than make every edit pay for them.
 constexpr std::size_t mostHiddenChildren = 100;
 
+bool keepsItsRanges(const Row& row) {
+    return row.stride > 1 && !row.children.empty() && row.children.back()->to == row.endElement();
+}
+
 } // namespace
 
 void TreeModel::setRoot(const Node& root, bool isEdit) {
@@ -36,6 +40,13 @@ void TreeModel::update(Row& row, bool isEdit) {
         row.stride = 1;
     while (row.needsFolding())
         fold(row);
+    if (keepsItsRanges(row)) {
+        for (const auto& range : row.children) {
+            range->node = range->shown = row.shown;
+            update(*range, isEdit);
+        }
+        return;
+    }
 
     TreeRows fresh = row.readChildren(m_showsUnset);
     std::vector<int> targets = matchRows(row.children, fresh, isEdit);

@@ -93,6 +93,7 @@ private:
     enum class Outcome : std::uint8_t { More, End, Unfinished };
 
     static constexpr Count segmentItems = 512;
+    static constexpr Count numbersPerItem = 8; ///< Packed numbers are that much quicker to read.
     static constexpr Offset segmentBytes = 128 << 10;
     static constexpr Count glanceItems = 4096;
     static constexpr Offset glanceTextBytes = 1 << 20;
@@ -104,10 +105,11 @@ private:
         const Offset stop = std::min(nextKnown, begin.at + segmentBytes);
         Outcome outcome = Outcome::More;
         Offset previousRun = begin.run;
+        const Count perItem = begin.run >= 0 && m_level.m_body.syntax != Syntax::Text ? numbersPerItem : 1;
         Count count = 0;
         Item item;
         while (outcome == Outcome::More &&
-               ((count < segmentItems && reader.cursor().at < stop) || !reader.canPause())) {
+               ((count < segmentItems * perItem && reader.cursor().at < stop) || !reader.canPause())) {
             if (!reader.next(item)) {
                 outcome = Outcome::End;
                 break;
@@ -127,7 +129,7 @@ private:
         contents->isReusable = contents->isReusable && end.at < part.end;
         m_learnt = m_learnt || contents->isReusable || !isKnown;
         // What has to be read again each time is free, or a glance would never get through it.
-        m_itemsRead += isKnown ? 0 : count;
+        m_itemsRead += isKnown ? 0 : count / perItem;
         add({begin, end, std::move(contents)});
         return outcome;
     }

@@ -10,7 +10,7 @@ namespace pg {
 class LevelTest : public QObject {
     Q_OBJECT
 
-    static constexpr int many = 20000;
+    static constexpr int many = 40000;
 
     static std::string wideDocument(const QString& shape) {
         std::string bytes;
