@@ -4,7 +4,7 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
-apt_install xvfb xdotool openbox imagemagick fonts-dejavu-core
+apt_install xvfb xdotool openbox imagemagick x11-utils fonts-dejavu-core
 home=$(mktemp -d)
 started=()
 trap 'kill "${started[@]}" 2>/dev/null || true; rm -rf "$home"' EXIT
@@ -20,17 +20,21 @@ started+=($!)
 until [ -e "$home/ready" ]; do sleep 0.1; done
 
 # shoot NAME SAMPLE PATH [KEY...]: opens a sample, goes to a path and presses some keys.
+# The variables `theme` and `type` apply if they are set.
 shoot() {
     local window program
-    rm -rf "$XDG_CONFIG_HOME"
-    "$root/build/bin/protoglass" --new-window "$root/resources/samples/$2" &
+    mkdir -p "$XDG_CONFIG_HOME/protoglass"
+    printf '[v1]\ntheme=%s\n' "${theme:-light}" >"$XDG_CONFIG_HOME/protoglass/protoglass.ini"
+    "$root/build/bin/protoglass" --new-window ${type:+--type "$type"} "$root/resources/samples/$2" &
     program=$!
     started+=("$program")
     window=$(timeout 20 xdotool search --sync --onlyvisible --pid $program | head -1)
-    xdotool windowsize "$window" 1280 720 windowactivate "$window" sleep 1 key ctrl+l
+    xdotool windowmove "$window" 20 40 windowsize "$window" 1280 720 windowactivate "$window" sleep 1 key ctrl+l
     xdotool type "$3"
     xdotool key --delay 400 Return "${@:4}" sleep 1
-    import -window "$window" -strip "$root/docs/images/$1.png"
+    # From the whole screen, so that pop-ups are in it.
+    import -window root -crop "1280x720$(xwininfo -id "$window" | awk '/Corners/ { print $2 }')" +repage -strip \
+        "$root/docs/images/$1.png"
     kill $program
     wait $program || true
 }
@@ -38,3 +42,5 @@ shoot() {
 mkdir -p "$root/docs/images"
 shoot tree model.ckpt.meta 'graph_def.node[name="every_attr"].attr["tensor"]'
 shoot table train.tfrecord . ctrl+shift+t
+theme=dark shoot palette two_outputs . ctrl+shift+p t a b
+type=none shoot schemaless model.ckpt.meta '2.1[3].2'

@@ -30,8 +30,8 @@ void improveQtDialog(QFileDialog& dialog) {
     files->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     files->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     // Typing a path selects the folders on the way, and one of them would be taken in place of the file.
-    QObject::connect(name, &QLineEdit::textChanged, files, [files](const QString& text) {
-        if (text.contains('/'))
+    QObject::connect(name, &QLineEdit::textChanged, files, [name, files] {
+        if (name->text().contains('/'))
             files->clearSelection();
     });
 }
