@@ -70,6 +70,8 @@ void TableGrid::fitColumns() {
         for (int row = 0; row < measuredRows && known == m_widths.end(); ++row)
             width = std::max(width,
                              fontMetrics().horizontalAdvance(m_model->index(row, column).data().toString()));
+        if (measuredRows > 0 && m_model->hasPicture(m_model->index(0, column)))
+            width += Thumbnails::side;
         setColumnWidth(column,
                        known == m_widths.end() ? std::clamp(width + 3 * em, 8 * em, 36 * em) : known->second);
     }

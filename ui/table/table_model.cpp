@@ -93,7 +93,7 @@ const TableModel::SeenCell& TableModel::seenCell(const QModelIndex& index) const
 bool TableModel::showsPictures(int row) const {
     constexpr int mostLookedAt = 100;
     for (int column = 0; column < std::min(columnCount(), mostLookedAt); ++column) {
-        if (seenCell(index(row, column)).image)
+        if (hasPicture(index(row, column)))
             return true;
     }
     return false;

@@ -28,6 +28,7 @@ public:
     Cell cell(const QModelIndex& index) const;
 
     bool showsPictures(int row) const;
+    bool hasPicture(const QModelIndex& index) const { return seenCell(index).image.has_value(); }
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;

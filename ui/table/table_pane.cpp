@@ -65,7 +65,6 @@ private:
     void layOut() {
         m_source->setObjectName(QStringLiteral("tableSource"));
         m_source->setAccessibleName(tr("Rows"));
-        m_source->setPlaceholderText(tr("Path of the rows, such as ..node"));
         m_everywhere->setObjectName(QStringLiteral("tableEverywhere"));
         m_everywhere->setToolTip(tr("Take every message of this type, from every list in the document"));
         m_everywhere->hide();
@@ -189,11 +188,14 @@ private:
 
     void showControls(const TableSpec& spec, const Table& table, bool isSameSource) {
         for (const auto& [edit, text] :
-             {std::pair<QLineEdit*, std::string>(m_source, spec.path), {m_filter, spec.filter}}) {
+             {std::pair<QLineEdit*, std::string>(m_source, spec.path == "." ? "" : spec.path),
+              {m_filter, spec.filter}}) {
             const QString wanted = QString::fromStdString(text);
             if (edit->text().trimmed() != wanted && (!isSameSource || !edit->isModified()))
                 edit->setText(wanted);
         }
+        m_source->setPlaceholderText(spec.path == "." ? tr("the whole file, or type a path")
+                                                      : tr("a path, such as ..node"));
         m_everywhere->setVisible(table.listedType != nullptr || spec.isEverywhere);
         m_everywhere->setChecked(spec.isEverywhere);
         if (table.listedType)
