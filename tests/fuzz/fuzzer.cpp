@@ -4,6 +4,7 @@
 #include "tests/support/files.h"
 
 #include <iostream>
+#include <span>
 
 namespace {
 
