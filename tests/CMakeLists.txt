@@ -12,6 +12,9 @@ function(protoglass_add_suites target folder)
         add_test(NAME ${folder}.${name} COMMAND ${target} ${name})
         set_tests_properties(${folder}.${name} PROPERTIES
             LABELS ${folder} TIMEOUT 300 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+        if(CMAKE_HOST_WIN32) # There the offscreen platform finds no fonts by itself.
+            set_property(TEST ${folder}.${name} APPEND PROPERTY ENVIRONMENT "QT_QPA_FONTDIR=$ENV{WINDIR}/Fonts")
+        endif()
     endforeach()
 endfunction()
 

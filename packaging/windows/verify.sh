@@ -57,7 +57,7 @@ use_the_window() {
     close_window
 }
 
-apt_install wine wine64 unzip
+apt_install wine wine64 unzip fonts-dejavu-core
 start_desktop "$build/screenshots"
 wineboot --init >>"$scratch/log" 2>&1
 wine winecfg -v win10
@@ -84,5 +84,10 @@ close_window
 say "The test suites"
 runtime=$(dirname "$(x86_64-w64-mingw32-g++-posix -print-file-name=libstdc++-6.dll)")
 export WINEPATH="$cache/windows/prefix/bin;$runtime;/usr/x86_64-w64-mingw32/lib"
-export QT_PLUGIN_PATH=Z:$cache/windows/prefix/plugins
+# Wine hides variables that start with QT_, and passes these on without the WINE.
+export WINEQT_QPA_PLATFORM=offscreen WINEQT_QPA_FONTDIR=Z:/usr/share/fonts/truetype/dejavu
+# Otherwise a suite starts Wine's services, and CTest waits for them to close its output.
+wineserver --wait
+wineserver --persistent
+wineboot >>"$scratch/log" 2>&1
 ctest --test-dir "$build" --parallel "$jobs" --output-on-failure --no-tests=error --no-label-summary

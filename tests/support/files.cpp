@@ -6,7 +6,7 @@
 namespace pg::test {
 
 QString projectPath(const QString& relative) {
-    return QDir(PROTOGLASS_SOURCE_DIR).filePath(relative);
+    return QDir(QDir(PROTOGLASS_SOURCE_DIR).canonicalPath()).filePath(relative);
 }
 
 QString sharedPath(const QString& relative) {

@@ -28,6 +28,7 @@ int runSuite(int argc, char** argv) {
             std::cerr << "  " << name.toStdString() << '\n';
         return 2;
     }
+    qputenv("QT_ASSUME_STDERR_HAS_CONSOLE", "1"); // Otherwise Windows sends the results to a debugger.
     QStandardPaths::setTestModeEnabled(true);
     return QTest::qExec(found->second().get(), argc - 1, argv + 1);
 }

@@ -119,9 +119,11 @@ Link LinkTree::currentLink() const {
 
 void LinkTree::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
-        choose(currentIndex());
-    else
-        QTreeView::keyPressEvent(event);
+        return choose(currentIndex());
+    const QModelIndex before = currentIndex();
+    QTreeView::keyPressEvent(event);
+    if (currentIndex() != before)
+        Q_EMIT steppedOn(currentLink());
 }
 
 void LinkTree::resizeEvent(QResizeEvent* event) {

@@ -21,6 +21,9 @@ public:
 Q_SIGNALS:
     void chosen(const pg::OverviewItem& item);
 
+    /// A key has moved the highlight.
+    void steppedOn(const pg::Link& link);
+
 private:
     class Model;
 

@@ -30,6 +30,11 @@ OverviewPane::OverviewPane(Workspace& workspace)
     m_pages->addWidget(m_log);
     m_items->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(m_items, &LinkTree::chosen, this, &OverviewPane::choose);
+    // Commands act on the tree's row, so that keeps up with the highlight.
+    connect(m_items, &LinkTree::steppedOn, this, [this](const Link& link) {
+        if (m_session)
+            m_session->revealPath(link.path.empty() ? "." : link.path, DocumentSession::Visit::Follow);
+    });
     connect(m_items, &QWidget::customContextMenuRequested, this, &OverviewPane::showMenu);
 }
 
@@ -41,10 +46,12 @@ void OverviewPane::showMenu(const QPoint& at) {
         auto* menu = new QMenu(this);
         menu->setAttribute(Qt::WA_DeleteOnClose);
         m_workspace.updateActions();
-        for (const char* id : {"edit.renameKey", "links.follow", "links.references", "edit.copyAs.path"}) {
+        for (const char* id : {"edit.renameKey", "links.follow", "links.references"}) {
             if (QAction* action = m_workspace.action(id); action->isEnabled())
                 menu->addAction(action);
         }
+        menu->addAction(glyphIcon(Glyph::Copy), tr("Copy &Path"), m_workspace.action("edit.copyAs.path"),
+                        &QAction::trigger);
         menu->popup(m_items->viewport()->mapToGlobal(at));
     });
 }

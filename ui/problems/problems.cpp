@@ -60,7 +60,7 @@ void announceDamage(Workspace& workspace, DocumentSession& session, bool& wasDam
                  .arg(formatCount(damage->where.offset), damage->message),
              {{QObject::tr("Go to the Damage"), [&workspace, &session] { goToDamage(workspace, session); }}},
              "damage"});
-    } else if (!damage && isChecked) {
+    } else if (!damage && (isChecked || session.isModified())) {
         session.notices().dismiss("damage");
     }
     wasDamaged = damage || (wasDamaged && !isChecked);

@@ -1,9 +1,12 @@
 #include "ui/schema/type_keeper.h"
 
+#include "proto/document/sketch/sketch.h"
 #include "proto/schema/loading/proto_header.h"
+#include "ui/common/menu_text.h"
 #include "ui/schema/schema_sources.h"
 #include "ui/shell/workspace.h"
 
+#include <QAction>
 #include <QDir>
 
 namespace pg {
@@ -110,15 +113,17 @@ private:
             [content = m_session.document().history.current(), path = m_session.path(), ranked](Progress&) {
                 return rankTypes(content, path, *ranked);
             },
-            [this, ranked](Ranking ranking) {
+            [this, ranked](const Ranking& ranking) {
                 if (ranked == m_session.interpretation()->schemas)
-                    take(std::move(ranking));
+                    take(ranking);
             });
     }
 
     /// A type that the document has gives way only to one of the user's, and not once there are edits.
-    void take(Ranking ranking) {
-        m_session.setCandidates(std::move(ranking.candidates));
+    void take(const Ranking& ranking) {
+        m_session.setCandidates(ranking.candidates);
+        if (type() && Sketch::isBuilt(*type()))
+            return offerInPlaceOfNames(ranking.candidates);
         if (!ranking.choice || followsChoice() ||
             m_session.interpretation()->schemas != m_workspace.schemas())
             return;
@@ -127,6 +132,24 @@ private:
         const bool isEdited = m_session.document().history.nextUndo() != nullptr;
         if (m_lastTypeName.empty() || (!isEdited && (isUsers || !type())))
             setType(&schemas().type(*ranking.choice));
+    }
+
+    /// Switching would hide the names that the user gave, so a schema that fits is only offered.
+    void offerInPlaceOfNames(const std::vector<Candidate>& candidates) {
+        constexpr double goodFit = 0.8;
+        const auto found = std::ranges::find_if(candidates, [&](const Candidate& candidate) {
+            const SchemaPool* pool = m_workspace.schemas()->poolOf(*candidate.descriptor);
+            return candidate.score >= goodFit && pool && !pool->origin().isEmpty();
+        });
+        if (found == candidates.end())
+            return;
+        QAction* choose = m_workspace.action("schema.chooseType");
+        m_session.notices().post(
+            {Notice::Level::Info,
+             QObject::tr("%1 fits this content.")
+                 .arg(QString::fromStdString(std::string(found->descriptor->full_name()))),
+             {{withoutMnemonic(choose->text()), [choose] { choose->trigger(); }}},
+             {}});
     }
 
     Workspace& m_workspace;

@@ -35,10 +35,10 @@ void exportNamedType(Workspace& workspace, DocumentSession& session) {
     // login.proto gets the message Login, if that can be a name.
     if (const QString stem = QFileInfo(path).baseName(); isUnnamed)
         std::ignore = sketch.rename((stem.left(1).toUpper() + stem.mid(1)).toStdString());
-    if (const Status written = writeSketch(sketch, path))
-        workspace.showStatus(QObject::tr("Exported %1").arg(path));
-    else
-        workspace.notices().postError(written.error());
+    if (const Status written = writeSketch(sketch, path); !written)
+        return workspace.notices().postError(written.error());
+    workspace.showStatus(QObject::tr("Exported %1").arg(path));
+    session.notices().dismiss(namesNotice);
 }
 
 void remindToKeepNames(Workspace& workspace, DocumentSession& session) {
@@ -114,6 +114,10 @@ bool canNameCurrentField(const DocumentSession& session) {
 }
 
 void installNaming(Workspace& workspace) {
+    QObject::connect(&workspace, &Workspace::typeChosen, &workspace, [](DocumentSession* session) {
+        if (!hasNamedType(*session))
+            session->notices().dismiss(namesNotice);
+    });
     using Menu = ActionSpec::Menu;
     workspace.addAction(
         {.id = "edit.nameField",

@@ -59,6 +59,8 @@ void FilterEdit::keyPressEvent(QKeyEvent* event) {
     if (isOffering && (event->key() == Qt::Key_Tab || (isEnter && chosen.isValid())))
         return take(chosen.isValid() ? chosen.data().toString() : m_completer->currentCompletion());
     if (!isOffering && event->key() == Qt::Key_Down) {
+        if (!text().isEmpty() && !isModified())
+            return Q_EMIT rowsWanted();
         m_completer->setCompletionPrefix({});
         return m_completer->complete();
     }

@@ -16,6 +16,10 @@ public:
 
     void setPaths(const QStringList& paths);
 
+Q_SIGNALS:
+    /// Down was pressed on a filter that has been applied.
+    void rowsWanted();
+
 protected:
     bool focusNextPrevChild(bool isForward) override;
     void keyPressEvent(QKeyEvent* event) override;

@@ -95,6 +95,7 @@ private:
             if (m_loader && !m_typedPath.empty())
                 m_loader->showPath(m_typedPath);
         });
+        connect(m_filter, &FilterEdit::rowsWanted, m_grid, qOverload<>(&QWidget::setFocus));
         connect(m_filter, &QLineEdit::returnPressed, this, &TablePane::applyFilter);
         connect(m_filter, &QLineEdit::textEdited, this, [this](const QString& text) {
             if (text.isEmpty())
@@ -173,7 +174,11 @@ private:
         const Table& table = m_loader->table();
         const bool isSameSource = std::exchange(m_shownPath, spec.path) == spec.path;
         m_grid->setContent(table.rows, table.shownColumns(spec), isSameSource);
-        if (!isSameSource)
+        // Under another filter, the same row number would be another element.
+        const bool isRefiltered = std::exchange(m_shownFilter, spec.filter) != spec.filter;
+        if (isRefiltered)
+            m_grid->selectionModel()->clear();
+        if (!isSameSource || isRefiltered)
             selectCurrentRow();
         const std::vector<Column>& columns = m_grid->table().columns();
         const auto sorted = std::ranges::find(columns, spec.sortedBy, &Column::path);
@@ -252,6 +257,7 @@ private:
     Workspace& m_workspace;
     QPointer<TableLoader> m_loader;
     std::optional<std::string> m_shownPath;
+    std::string m_shownFilter;
     std::string m_typedPath;
     QLineEdit* m_source = new QLineEdit(this);
     QCheckBox* m_everywhere = new QCheckBox(this);

@@ -23,14 +23,21 @@ Trail trailOf(const QModelIndex& index) {
     return trail;
 }
 
-/// The row that has taken the place of the outermost one that is gone.
-QModelIndex successorOf(const Trail& trail, const QAbstractItemModel& model) {
+/// The row that has taken the place of the outermost one that is gone. Never a range, since a second Delete
+/// would then take a thousand elements.
+QModelIndex successorOf(const Trail& trail, const TreeModel& model) {
     QModelIndex parent;
     for (auto step = trail.rbegin(); step != trail.rend(); parent = step++->first) {
-        if (!step->first.isValid()) {
-            const int count = model.rowCount(parent);
-            return count == 0 ? parent : model.index(std::min(step->second, count - 1), 0, parent);
-        }
+        if (step->first.isValid())
+            continue;
+        const int count = model.rowCount(parent);
+        if (count == 0)
+            break;
+        const bool wasLast = step->second >= count;
+        QModelIndex next = model.index(wasLast ? count - 1 : step->second, 0, parent);
+        while (model.rowAt(next).isRange())
+            next = model.index(wasLast ? model.rowCount(next) - 1 : 0, 0, next);
+        return next;
     }
     return parent;
 }

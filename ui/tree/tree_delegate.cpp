@@ -64,10 +64,11 @@ void TreeDelegate::paintHits(QPainter& painter, const QStyleOptionViewItem& opti
     const QRegularExpression& pattern = m_session.highlight();
     if (pattern.pattern().isEmpty() || !pattern.isValid())
         return;
-    // These modes tint the background and leave the text its colour.
+    // On a light background, darkening tints it and leaves the text its colour.
     const bool isDark = option.palette.color(QPalette::Base).lightness() < 128;
-    const QColor marker = isDark ? QColor(96, 74, 0) : QColor(255, 228, 130);
-    painter.setCompositionMode(isDark ? QPainter::CompositionMode_Lighten : QPainter::CompositionMode_Darken);
+    const QColor marker = isDark ? QColor(255, 196, 0, 80) : QColor(255, 228, 130);
+    painter.setCompositionMode(isDark ? QPainter::CompositionMode_SourceOver
+                                      : QPainter::CompositionMode_Darken);
     const auto xOf = [&](qsizetype at) {
         return textArea.left() + option.fontMetrics.horizontalAdvance(option.text.left(at));
     };

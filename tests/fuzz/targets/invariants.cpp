@@ -43,11 +43,28 @@ Status show(const Node& node) {
                   "A node lies outside its document.");
 }
 
-/// An Any's payload can be encoded in many ways, so this puts its meaning in its place.
-void spellOutAnys(pb::Message& message, int depth = 0) {
+/// Calls `visit` for a message and then for every message inside it.
+void forEachMessage(pb::Message& message, const std::function<void(pb::Message&)>& visit) {
+    visit(message);
     const pb::Reflection& reflection = *message.GetReflection();
-    const pb::Descriptor& type = *message.GetDescriptor();
-    if (type.full_name() == "google.protobuf.Any" && depth < 100) {
+    std::vector<const pb::FieldDescriptor*> fields;
+    reflection.ListFields(message, &fields);
+    for (const pb::FieldDescriptor* field : fields) {
+        if (field->message_type() && !field->is_repeated())
+            forEachMessage(*reflection.MutableMessage(&message, field), visit);
+        for (int i = 0;
+             field->message_type() && field->is_repeated() && i < reflection.FieldSize(message, field); ++i)
+            forEachMessage(*reflection.MutableRepeatedMessage(&message, field, i), visit);
+    }
+}
+
+/// An Any's payload can be encoded in many ways, so this puts its meaning in its place.
+void spellOutAnys(pb::Message& outermost, int depth = 0) {
+    forEachMessage(outermost, [depth](pb::Message& message) {
+        const pb::Reflection& reflection = *message.GetReflection();
+        const pb::Descriptor& type = *message.GetDescriptor();
+        if (type.full_name() != "google.protobuf.Any" || depth >= 100)
+            return;
         const MessageType* held =
             test::kindSchemas()->findByUrl(reflection.GetString(message, type.field(0)));
         if (const auto payload =
@@ -56,16 +73,18 @@ void spellOutAnys(pb::Message& message, int depth = 0) {
             spellOutAnys(*payload, depth + 1);
             reflection.SetString(&message, type.field(1), test::canonicalWithoutUnknown(*payload));
         }
-    }
-    std::vector<const pb::FieldDescriptor*> fields;
-    reflection.ListFields(message, &fields);
-    for (const pb::FieldDescriptor* field : fields) {
-        if (field->message_type() && !field->is_repeated())
-            spellOutAnys(*reflection.MutableMessage(&message, field), depth);
-        for (int i = 0;
-             field->message_type() && field->is_repeated() && i < reflection.FieldSize(message, field); ++i)
-            spellOutAnys(*reflection.MutableRepeatedMessage(&message, field, i), depth);
-    }
+    });
+}
+
+/// Generated code, which we follow, takes such an entry for an unknown field. DynamicMessage keeps its key.
+bool hasEntryOutsideItsEnum(pb::Message& outermost) {
+    bool has = false;
+    forEachMessage(outermost, [&](pb::Message& message) {
+        const pb::Descriptor& type = *message.GetDescriptor();
+        has = has || (type.options().map_entry() && type.field(1)->enum_type() &&
+                      !message.GetReflection()->GetUnknownFields(message).empty());
+    });
+    return has;
 }
 
 /// libprotobuf's text parser goes deeper than its binary one.
@@ -73,12 +92,12 @@ bool mayNestTooDeep(std::string_view source) {
     return std::ranges::count(source, '{') + std::ranges::count(source, '<') > 100;
 }
 
-/// Nothing when libprotobuf refuses the bytes.
+/// Nothing when libprotobuf refuses the bytes, or is no judge of them.
 std::optional<std::string> meaningOf(const MessageType& type, std::string_view bytes, Syntax syntax) {
     if (syntax == Syntax::Text && mayNestTooDeep(bytes))
         return std::nullopt;
     const test::MessagePtr message = test::parseMessage(type.descriptor(), bytes, syntax);
-    if (!message)
+    if (!message || hasEntryOutsideItsEnum(*message))
         return std::nullopt;
     spellOutAnys(*message);
     return test::canonicalWithoutUnknown(*message);

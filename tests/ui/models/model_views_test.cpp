@@ -80,6 +80,15 @@ private Q_SLOTS:
         QVERIFY(f.save() == original);
     }
 
+    void theTreeFollowsTheHighlightOfTheOverview() {
+        ModelFixture f;
+        f.openSample("two_outputs");
+        f.clickLink("overview", "output doubled");
+        f.press(Qt::CTRL | Qt::SHIFT | Qt::Key_I);
+        f.press(Qt::Key_Down);
+        QCOMPARE(f.cell(0), "\"shifted\"");
+    }
+
     void tabulatesTheOperationsOfAModelAndOfItsFunctions() {
         ModelFixture f;
         f.openSample("keras_saved_model/saved_model.pb");

@@ -82,6 +82,7 @@ private Q_SLOTS:
         QCOMPARE(window.save(), expected);
 
         window.drop({test::shopClient()});
+        QVERIFY2(window.noticeText().contains("shop.Order fits"), qPrintable(window.noticeText()));
         window.answerByTyping("");
         window.press(Qt::CTRL | Qt::Key_T);
         window.goTo("items[\"ale\"].count");

@@ -29,6 +29,8 @@ private Q_SLOTS:
     void aClosedPanelGivesItsRoomBack() {
         test::WindowFixture ui;
         ui.openSample("model.ckpt.meta");
+        for (const QTabBar* tabs : ui.window().findChildren<QTabBar*>())
+            QVERIFY(!tabs->isVisible() || tabs->height() > tabs->fontMetrics().height());
         const QSize whole = ui.tree().size();
         ui.press(Qt::CTRL | Qt::Key_7);
         QVERIFY(ui.tree().height() < whole.height() * 3 / 4);

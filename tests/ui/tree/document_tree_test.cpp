@@ -105,6 +105,15 @@ private Q_SLOTS:
         QCOMPARE(tree.model()->rowCount(range.parent()), 2);
     }
 
+    void selectsAnElementAfterTheLastRangeIsDeleted() {
+        DocumentSession session(documentOf(manyInputs(2001), "tensorflow.NodeDef"));
+        const DocumentTree tree(session);
+        session.revealPath("input[2000]");
+        session.edit("Delete", session.current(), &Edit::remove);
+        QCOMPARE(session.current().path(), "input[1999]");
+        QCOMPARE(session.selection().count(), 1);
+    }
+
     void completesAProvisionalListAndEditsAfterTheScan() {
         constexpr int count = 1'100'000;
         DocumentSession session(documentOf(manyInputs(count), "tensorflow.NodeDef"));

@@ -55,6 +55,7 @@ void PaneArea::add(PaneSpec spec) {
         std::ranges::upper_bound(m_pages, spec.order, {}, [](const Page& page) { return page.spec.order; });
     const auto position = static_cast<int>(after - m_pages.begin());
     m_tabs->insertTab(position, m_pages.insert(after, {std::move(spec)})->spec.title);
+    m_tabs->updateGeometry(); // While hidden, Qt 6.4 would keep the height of no tabs.
     if (!m_isStarted)
         m_tabs->setCurrentIndex(0);
 }
@@ -65,7 +66,8 @@ int PaneArea::positionOf(const QString& id) const {
 }
 
 QString PaneArea::currentId() const {
-    return (m_isOpen || !m_closeButton) && !m_pages.empty() ? m_pages.at(m_tabs->currentIndex()).spec.id : QString();
+    return (m_isOpen || !m_closeButton) && !m_pages.empty() ? m_pages.at(m_tabs->currentIndex()).spec.id
+                                                            : QString();
 }
 
 bool PaneArea::showsWidePane() const {

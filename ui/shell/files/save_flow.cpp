@@ -133,8 +133,13 @@ void SaveFlow::moveToConvertedFile(DocumentSession& session) {
         [this, &session, meaning = session.interpretation()](Result<Document> converted) {
             const bool isUntouched = !session.isModified() && !session.isEditing() && !session.hasDraft() &&
                                      session.interpretation() == meaning;
-            if (converted && isUntouched && converted->interpretation->type == meaning->type)
+            if (converted && isUntouched && converted->interpretation->type == meaning->type) {
+                const std::string place = session.current().path();
                 session.replaceDocument(*std::move(converted));
+                if (constexpr std::string_view record = "[0].";
+                    place.starts_with(record) && session.root().hasFields())
+                    session.revealPath(place.substr(record.size()), DocumentSession::Visit::Follow);
+            }
             resume(session);
         });
 }

@@ -114,7 +114,6 @@ private Q_SLOTS:
         QCOMPARE(nodes.at(3).child("name").string(), "");
         QVERIFY(!test::saveInPlace(document));
     }
-#endif
 
     void keepsTheOldBytesOfAMappedFileThatWasReplaced() {
         Document document = openWritten(largeGraph("a"));
@@ -125,6 +124,7 @@ private Q_SLOTS:
         QCOMPARE(test::readFile(m_path), "theirs");
         QVERIFY(test::savedBytes(document) == largeGraph("mine"));
     }
+#endif
 
     void savesFromThePrivateCopyWhateverBecameOfTheFile() {
         Document document = openWritten(largeGraph("a"));
