@@ -87,7 +87,9 @@ def launch(kind: str, s: Setting) -> Job:
 
 def index(kind: str, s: Setting) -> Job:
     path = s.inputs.path(kind)
-    return Job(path, s.window(path, "indexed", *type_options(kind)), [], most_seconds=0.3 if kind == "graph" else 1)
+    return Job(
+        path, s.window(path, "indexed", *type_options(kind)), [], most_seconds=0.3 if kind == "graph" else 1
+    )
 
 
 def get(s: Setting) -> Job:

@@ -35,7 +35,9 @@ SCRIPTS = {
         'features.feature["label"]=3',
         "01234567.jpg",
     ),
-    "packed": Script("tensorflow.CollectionDef", "int64_list.value", "int64_list.value[{}]", ".<100", "1234567"),
+    "packed": Script(
+        "tensorflow.CollectionDef", "int64_list.value", "int64_list.value[{}]", ".<100", "1234567"
+    ),
 }
 
 

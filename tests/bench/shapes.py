@@ -72,7 +72,10 @@ CASES: dict[str, Case] = {
         for feature in ("open", "get", "set", "check", "find", "convert")
         if feature != "convert" or shape.other_encoding
     },
-    **{f"shape-graph-{feature}": partial(driven, feature) for feature in ("edits", "sort", "replace", "rename")},
+    **{
+        f"shape-graph-{feature}": partial(driven, feature)
+        for feature in ("edits", "sort", "replace", "rename")
+    },
     "shape-graph-diff": diff,
     "shape-graph-table": table,
 }

@@ -62,8 +62,7 @@ bool mayDropEdits(Workspace& workspace, const DocumentSession& session) {
                      {QObject::tr("Reopen")});
 }
 
-void reopen(Workspace& workspace, const QPointer<DocumentSession>& session,
-            const WayToReopen& way) {
+void reopen(Workspace& workspace, const QPointer<DocumentSession>& session, const WayToReopen& way) {
     if (!mayDropEdits(workspace, *session) || !session)
         return;
     startJobFor(
@@ -96,8 +95,7 @@ void installReopenAs(Workspace& workspace) {
             .menu = ActionSpec::Menu::File,
             .submenu = QObject::tr("Reopen As"),
             .order = order++,
-            .runOn = [&workspace,
-                      way](DocumentSession& session) { reopen(workspace, &session, way); },
+            .runOn = [&workspace, way](DocumentSession& session) { reopen(workspace, &session, way); },
             .enabledWhen =
                 [&workspace](const DocumentSession& session) { return canReopen(workspace, session); }};
         if (way.encoding)

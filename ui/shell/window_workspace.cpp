@@ -207,7 +207,9 @@ bool WindowWorkspace::closeAll(const std::function<void()>& retry) {
         return false;
     if (const auto* writing = findChild<SingleJob*>({}, Qt::FindDirectChildrenOnly)) {
         showStatus(tr("Closing once the export has been written"));
-        connect(writing, &QObject::destroyed, this, [this, retry] { m_saver.retryClosing(retry); }, Qt::QueuedConnection);
+        connect(
+            writing, &QObject::destroyed, this, [this, retry] { m_saver.retryClosing(retry); },
+            Qt::QueuedConnection);
         return false;
     }
     rememberTabs(*this);

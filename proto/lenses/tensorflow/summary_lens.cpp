@@ -154,11 +154,13 @@ QString tfFeatures(const Node& features) {
         const Node member = feature.size() <= shortEnough ? activeMember(feature) : Node();
         const Node values = member ? member.child("value") : Node();
         if (values)
-            withValues << shortText(keyOf(feature)) + ": " + summarize(values.count() == 1 ? values.at(0) : values);
+            withValues << shortText(keyOf(feature)) + ": " +
+                              summarize(values.count() == 1 ? values.at(0) : values);
         else
             named << shortText(keyOf(feature));
     }
-    return (withValues + named).join(", ") + (features.child("feature").count() > most ? QStringLiteral(", …") : "");
+    return (withValues + named).join(", ") +
+           (features.child("feature").count() > most ? QStringLiteral(", …") : "");
 }
 
 QString tfWallTime(const Node& seconds) {
