@@ -47,6 +47,9 @@ build_qt6-base() {
         androiddeployqt tuiotouch; do
         features+=("-DFEATURE_$feature=OFF")
     done
+    # MinGW frees a thread's variables before it runs their destructors, which then crash. So these get none.
+    sed -i -E 's/(static thread_local) (std::unique_ptr<.*>) (\w+);/\1 auto\& \3 = *new \2;/' \
+        "$work"/source/qt6-base/src/corelib/{text/qregularexpression,animation/qabstractanimation}.cpp
     cmake_install qt6-base "${features[@]}" -DINPUT_opengl=no -DINPUT_openssl=no -DFEATURE_optimize_size=ON \
         -DQT_BUILD_EXAMPLES=OFF -DQT_BUILD_TESTS=OFF
 }

@@ -25,12 +25,6 @@ namespace {
 
 constexpr int patienceInMs = 60000;
 
-#ifdef Q_OS_WIN
-constexpr int pollInMs = 21; // Anything less takes a multimedia timer, whose thread can hang Wine at exit.
-#else
-constexpr int pollInMs = 2;
-#endif
-
 QAbstractButton* buttonWithText(const QWidget& parent, const QString& text) {
     for (QAbstractButton* button : parent.findChildren<QAbstractButton*>()) {
         if (button->isVisible() && button->text().remove('&') == text)
@@ -60,7 +54,7 @@ public:
     bool empty() const { return m_acts.empty(); }
 
 private:
-    void pollSoon() { QTimer::singleShot(pollInMs, this, &DialogQueue::poll); }
+    void pollSoon() { QTimer::singleShot(2, this, &DialogQueue::poll); }
 
     void poll() {
         pollSoon(); // First, since an act may open the next dialog.
