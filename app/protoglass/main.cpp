@@ -108,7 +108,7 @@ int main(int argc, char** argv) {
 
     pg::startLogging();
     // Another core builds these while Qt starts.
-    const std::future<void> schemas = std::async(std::launch::async, [] {
+    [[maybe_unused]] const std::future<void> schemas = std::async(std::launch::async, [] {
         pg::builtinSchemas();
         pg::commentedBuiltinSchemas();
     });

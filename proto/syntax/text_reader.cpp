@@ -208,7 +208,7 @@ bool TextReader::next(Field& field) {
 
 void TextReader::enterBlock(Field& field) {
     field.form = Form::Block;
-    field.bits = peek() == '{' ? '}' : '>';
+    field.bits = static_cast<unsigned char>(peek() == '{' ? '}' : '>');
     ++m_next;
     field.end = position();
     field.value = spanFrom(field.end, field.end);

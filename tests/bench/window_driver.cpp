@@ -164,7 +164,8 @@ private:
         m_window.settle();
         watch.tick();
         std::cout << name << " job " << secondsOn(clock) << ' ' << watch.longestStall << ' '
-                  << watch.peakMemory << std::endl;
+                  << watch.peakMemory << '\n'
+                  << std::flush;
     }
 
     /// Times an action until the window has been painted after it.
@@ -183,7 +184,7 @@ private:
             m_window.settle();
         }
         std::ranges::sort(seconds);
-        std::cout << name << " frame " << seconds[repeats / 2] << ' ' << seconds.back() << std::endl;
+        std::cout << name << " frame " << seconds[repeats / 2] << ' ' << seconds.back() << '\n' << std::flush;
     }
 
     WindowFixture m_window;

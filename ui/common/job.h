@@ -83,8 +83,8 @@ public:
 template <typename Work, typename Done>
 void startJobFor(QObject& owner, QString title, Work work, Done done) {
     auto* single = new SingleJob(&owner);
-    single->job.start(std::move(title), std::move(work), [single, done = std::move(done)](auto result) {
-        done(std::move(result));
+    single->job.start(std::move(title), std::move(work), [single, done = std::move(done)](auto&& result) {
+        done(std::forward<decltype(result)>(result));
         single->deleteLater();
     });
 }

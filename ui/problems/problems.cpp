@@ -90,7 +90,7 @@ void goToProblem(Workspace& workspace, DocumentSession& session, bool isForwards
                                         ? QObject::tr("No problems")
                                         : QObject::tr("Not checked yet"));
     const Offset here = session.current().parent() ? session.current().range().begin : -1;
-    const auto nextOf = [&](auto first, auto end) -> const Problem& {
+    const auto nextOf = [&](const auto& first, const auto& end) -> const Problem& {
         const auto next = std::find_if(first, end, [&](const Problem& problem) {
             const Offset at = problem.where.offset;
             return isForwards ? at > here && session.root().locate(at).range().begin != here : at < here;
