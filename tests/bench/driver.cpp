@@ -21,9 +21,9 @@ Status commitTo(Document& document, Edit& edit) {
 Status makeManyEdits(Document& document) {
     for (Count i = 0; i < 10000; ++i) {
         const Node nodes = document.root().child("node");
-        const Node name = nodes.at(i * 104729 % nodes.count()).child("name");
-        Edit edit(name);
-        PG_TRY(edit.set(name, Value::ofString("edit_" + std::to_string(i))));
+        const Node op = nodes.at(i * 104729 % nodes.count()).child("op");
+        Edit edit(op);
+        PG_TRY(edit.set(op, Value::ofString("edit_" + std::to_string(i))));
         PG_TRY(commitTo(document, edit));
     }
     return {};
