@@ -160,16 +160,15 @@ private Q_SLOTS:
     void schemaWritesWhatProtocReads() {
         PG_VERIFY_EXIT(
             m_shell.run({"schema", projectPath("tests/data/kinds"), "--to", "binpb", "-o", "all.binpb"}), 0);
-        QCOMPARE(
-            m_shell
-                .runProgram(PROTOGLASS_PROTOC, {"--descriptor_set_in=all.binpb", "--decode=t.M"}, "\x08\x01")
-                .out,
-            "i: 1\n");
+        const auto decoded = [&](const QStringList& arguments) {
+            return QString::fromStdString(m_shell.runProgram(PROTOGLASS_PROTOC, arguments, "\x08\x01").out)
+                .trimmed();
+        };
+        QCOMPARE(decoded({"--descriptor_set_in=all.binpb", "--decode=t.M"}), "i: 1");
         PG_VERIFY_SAYS(m_shell.run({"schema", "all.binpb", "--to", "proto"}).out.c_str(),
                        "map<string, M> mp = 5;");
         PG_VERIFY_EXIT(m_shell.run({"schema", "all.binpb", "--to", "proto", "-o", "tree/"}), 0);
-        QCOMPARE(m_shell.runProgram(PROTOGLASS_PROTOC, {"-Itree", "n.proto", "--decode=u.N"}, "\x08\x01").out,
-                 "c: X\n");
+        QCOMPARE(decoded({"-Itree", "n.proto", "--decode=u.N"}), "c: X");
         PG_VERIFY_EXIT(m_shell.run({"schema", samplePath("train.tfrecord"), "--to", "proto"}), 2);
     }
 };
