@@ -52,6 +52,15 @@ bool shareSnapshot(const Node& one, const Node& other) {
     return one.snapshot().bytes().isSameAs(other.snapshot().bytes());
 }
 
+bool shareElements(const Node& one, const Node& other, Range indexes) {
+    const auto bytesIn = [&](const Node& list) {
+        return list.snapshot().bytes().span().sub(list.at(indexes.begin).range().begin,
+                                                  list.at(indexes.end - 1).range().end);
+    };
+    return !indexes.empty() && one.count() >= indexes.end && other.count() >= indexes.end &&
+           one.field() == other.field() && bytesIn(one).hasSameBytes(bytesIn(other));
+}
+
 std::vector<Node> lineageOf(const Node& node) {
     std::vector<Node> lineage;
     for (Node at = node; at.parent(); at = at.parent())

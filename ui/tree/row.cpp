@@ -81,6 +81,23 @@ bool Row::needsFolding() const {
     return holdsElements() && endElement() - firstElement() > stride * mostElements;
 }
 
+void Row::catchUp() {
+    if (!isBehind)
+        return;
+    constexpr Count screenful = 64; // Finding an element costs far more than reading on from it.
+    const Count first = parent->firstElement();
+    const Count end = std::min<Count>(position + screenful, std::ssize(parent->children));
+    const auto renew = [&](const Node& element) {
+        Row& row = *parent->children[static_cast<std::size_t>(element.index() - first)];
+        if (std::exchange(row.isBehind, false)) {
+            row.node = element;
+            row.shown = shownValueOf(element);
+        }
+        return true;
+    };
+    parent->shown.forEach(renew, first + position, first + end);
+}
+
 void Row::claimChildren() {
     int next = 0;
     for (const auto& child : children) {

@@ -34,6 +34,7 @@ struct Row {
     Count stride = 1; ///< How many elements each child stands for.
     bool isLoaded = false;
     bool isExpanded = false;
+    bool isBehind = false; ///< Its nodes have the right bytes, but in an earlier snapshot; see catchUp().
     mutable std::optional<RowCells> cells;
 
     bool isRange() const { return from >= 0; }
@@ -49,6 +50,9 @@ struct Row {
 
     /// Whether there are too many elements for the stride.
     bool needsFolding() const;
+
+    /// Gives a row that is behind the nodes of its parent's snapshot, and the next few as well.
+    void catchUp();
 
     /// Makes it the parent of its children, and numbers them.
     void claimChildren();

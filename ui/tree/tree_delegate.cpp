@@ -7,21 +7,6 @@
 #include <QPainter>
 
 namespace pg {
-namespace {
-
-void paintAfterText(QPainter& painter, const QStyleOptionViewItem& option, QRect area, const QString& note) {
-    const QFontMetrics& metrics = option.fontMetrics;
-    if (!option.text.isEmpty())
-        area.setLeft(area.left() + metrics.horizontalAdvance(option.text) + (metrics.height() / 2));
-    if (note.isEmpty() || area.width() <= 0)
-        return;
-    painter.save();
-    painter.setPen(toneColor(Tone::Muted, option.palette));
-    painter.drawText(area, Qt::AlignVCenter, metrics.elidedText(note, Qt::ElideRight, area.width()));
-    painter.restore();
-}
-
-} // namespace
 
 TreeDelegate::TreeDelegate(DocumentSession& session, const TreeModel& model, QObject* parent)
     : NodeDelegate(parent), m_session(session), m_model(model) {}
@@ -45,18 +30,32 @@ void TreeDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
                          const QModelIndex& index) const {
     QStyleOptionViewItem cell = option;
     initStyleOption(&cell, index);
+    const QString text = std::exchange(cell.text, {});
+    cell.showDecorationSelected = true; // So that the text's area does not depend on the text.
     const QStyle* style = QApplication::style();
     style->drawControl(QStyle::CE_ItemViewItem, &cell, painter, cell.widget);
-    if (index.column() > TreeModel::ValueColumn)
-        return;
 
     const int margin = style->pixelMetric(QStyle::PM_FocusFrameHMargin, nullptr, cell.widget) + 1;
     const QRect textArea = style->subElementRect(QStyle::SE_ItemViewItemText, &cell, cell.widget)
                                .adjusted(margin, 0, -margin, 0);
-    const RowCells& cells = m_model.cellsAt(index);
-    paintAfterText(*painter, cell, textArea,
-                   index.column() == TreeModel::FieldColumn ? cells.count : cells.note);
-    paintHits(*painter, cell, textArea);
+    cell.text = text;
+    painter->save();
+    painter->setClipRect(cell.rect, Qt::IntersectClip);
+    painter->setFont(cell.font);
+    painter->setPen(
+        cell.palette.color(cell.state & QStyle::State_Selected ? QPalette::HighlightedText : QPalette::Text));
+    const int taken = m_text.draw(*painter, textArea, text, cell.displayAlignment);
+    if (index.column() <= TreeModel::ValueColumn) {
+        const RowCells& cells = m_model.cellsAt(index);
+        const int gap = taken > 0 ? cell.fontMetrics.height() / 2 : 0;
+        painter->setFont(option.font);
+        painter->setPen(toneColor(Tone::Muted, cell.palette));
+        m_text.draw(*painter, textArea.adjusted(taken + gap, 0, 0, 0),
+                    index.column() == TreeModel::FieldColumn ? cells.count : cells.note,
+                    cell.displayAlignment);
+        paintHits(*painter, cell, textArea);
+    }
+    painter->restore();
 }
 
 void TreeDelegate::paintHits(QPainter& painter, const QStyleOptionViewItem& option,
@@ -78,7 +77,6 @@ void TreeDelegate::paintHits(QPainter& painter, const QStyleOptionViewItem& opti
         const QRect box(left, textArea.top() + 2, xOf(hit.capturedEnd()) - left, textArea.height() - 4);
         painter.fillRect(box & textArea, marker);
     }
-    painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
 }
 
 QSize TreeDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/editors/node_delegate.h"
+#include "ui/tree/cell_text.h"
 
 namespace pg {
 
@@ -29,6 +30,7 @@ private:
 
     DocumentSession& m_session;
     const TreeModel& m_model;
+    mutable CellText m_text;
 };
 
 } // namespace pg

@@ -33,12 +33,19 @@ Row& TreeModel::mutableRowAt(const QModelIndex& index) const {
     return index.isValid() ? *static_cast<Row*>(index.internalPointer()) : *m_root;
 }
 
+const Row& TreeModel::rowAt(const QModelIndex& index) const {
+    Row& row = mutableRowAt(index);
+    row.catchUp();
+    return row;
+}
+
 QModelIndex TreeModel::indexOfRow(const Row& row, int column) const {
     return row.parent ? createIndex(row.position, column, &row) : QModelIndex();
 }
 
 Row& TreeModel::loaded(Row& row) const {
     if (!std::exchange(row.isLoaded, true)) {
+        row.catchUp();
         while (row.needsFolding())
             row.stride *= Row::mostElements;
         row.children = row.readChildren(m_showsUnset);
@@ -68,6 +75,7 @@ Row* TreeModel::childShowing(Row& row, const Node& node) const {
     if (!node.isPresent() || !row.holdsElements() || position >= std::ssize(children))
         return nullptr;
     Row& child = *children[static_cast<std::size_t>(position)];
+    child.catchUp();
     return child.isRange() ? childShowing(child, node) : &child;
 }
 
@@ -88,11 +96,11 @@ QModelIndex TreeModel::indexOf(const Node& node) const {
 QModelIndex TreeModel::index(int row, int column, const QModelIndex& parent) const {
     if (!hasIndex(row, column, parent))
         return {};
-    return createIndex(row, column, rowAt(parent).children[static_cast<std::size_t>(row)].get());
+    return createIndex(row, column, mutableRowAt(parent).children[static_cast<std::size_t>(row)].get());
 }
 
 QModelIndex TreeModel::parent(const QModelIndex& index) const {
-    return index.isValid() ? indexOfRow(*rowAt(index).parent) : QModelIndex();
+    return index.isValid() ? indexOfRow(*mutableRowAt(index).parent) : QModelIndex();
 }
 
 int TreeModel::rowCount(const QModelIndex& parent) const {
@@ -104,7 +112,7 @@ int TreeModel::columnCount(const QModelIndex&) const {
 }
 
 bool TreeModel::hasChildren(const QModelIndex& parent) const {
-    const Row& row = rowAt(parent);
+    const Row& row = mutableRowAt(parent);
     if (parent.column() > 0)
         return false;
     return row.isLoaded || !row.parent ? rowCount(parent) > 0 : row.mayHaveChildren(m_showsUnset);
@@ -112,9 +120,9 @@ bool TreeModel::hasChildren(const QModelIndex& parent) const {
 
 Qt::ItemFlags TreeModel::flags(const QModelIndex& index) const {
     Qt::ItemFlags flags = QAbstractItemModel::flags(index);
-    if (!index.isValid() || rowAt(index).isRange())
+    const Row& row = index.column() == ValueColumn ? rowAt(index) : mutableRowAt(index);
+    if (!index.isValid() || row.isRange())
         return flags;
-    const Row& row = rowAt(index);
     if (index.column() == FieldColumn)
         flags.setFlag(Qt::ItemIsEditable,
                       row.node.isElement() && row.node.parent().kind() == Node::Kind::Map);

@@ -23,7 +23,7 @@ public:
     void setShowsUnset(bool shows);
 
     /// The root's row for an invalid index.
-    const Row& rowAt(const QModelIndex& index) const { return mutableRowAt(index); }
+    const Row& rowAt(const QModelIndex& index) const;
     const RowCells& cellsAt(const QModelIndex& index) const;
 
     /// The row that shows a node of the current root or, failing that, its nearest ancestor.
@@ -51,12 +51,14 @@ Q_SIGNALS:
     void folded(const QModelIndex& range);
 
 private:
+    /// It may be behind, which will do for what a view asks of every row to lay it out.
     Row& mutableRowAt(const QModelIndex& index) const;
     QModelIndex indexOfRow(const Row& row, int column = 0) const;
     Row& loaded(Row& row) const;
     Row* childShowing(Row& row, const Node& node) const;
 
     void update(Row& row, bool isEdit);
+    void updateRange(Row& range, const Node& list, bool isEdit);
     void fold(Row& row);
     void removeChildren(Row& row, const std::vector<int>& targets);
     void sortChildren(Row& row, const std::vector<int>& targets);

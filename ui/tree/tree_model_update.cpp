@@ -1,3 +1,4 @@
+#include "proto/document/place.h"
 #include "ui/tree/row_matching.h"
 #include "ui/tree/tree_model.h"
 
@@ -41,10 +42,8 @@ void TreeModel::update(Row& row, bool isEdit) {
     while (row.needsFolding())
         fold(row);
     if (keepsItsRanges(row)) {
-        for (const auto& range : row.children) {
-            range->node = range->shown = row.shown;
-            update(*range, isEdit);
-        }
+        for (const auto& range : row.children)
+            updateRange(*range, row.shown, isEdit);
         return;
     }
 
@@ -63,10 +62,36 @@ void TreeModel::update(Row& row, bool isEdit) {
         if (!isKept[i])
             continue;
         Row& child = *row.children[i];
+        if (child.isRange() && child.to == fresh[i]->to) {
+            updateRange(child, row.shown, isEdit);
+            continue;
+        }
         child.node = std::move(fresh[i]->node);
         child.shown = std::move(fresh[i]->shown);
         child.to = fresh[i]->to;
+        child.isBehind = false;
         update(child, isEdit);
+    }
+}
+
+/// The rows of a range that an edit left alone stay as they are, until someone looks at them.
+void TreeModel::updateRange(Row& range, const Node& list, bool isEdit) {
+    const bool isUntouched =
+        isEdit && range.stride == 1 && !range.children.empty() &&
+        shareElements(range.children.front()->node.parent(), list, {range.from, range.to});
+    range.node = range.shown = list;
+    if (!isUntouched)
+        return update(range, isEdit);
+    range.cells.reset();
+    for (const auto& child : range.children) {
+        child->cells.reset();
+        child->isBehind = true;
+    }
+    for (const auto& child : range.children) {
+        if (child->isLoaded) {
+            child->catchUp();
+            update(*child, isEdit);
+        }
     }
 }
 

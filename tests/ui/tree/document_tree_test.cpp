@@ -105,6 +105,37 @@ private Q_SLOTS:
         QCOMPARE(tree.model()->rowCount(range.parent()), 2);
     }
 
+    void followsEditsWithSeveralRangesOpen() {
+        std::string text;
+        for (int i = 0; i < 2100; ++i)
+            text += "node { name: \"" + std::to_string(i) + "\" }\n";
+        DocumentSession session(documentOf(text, "tensorflow.GraphDef"));
+        const DocumentTree tree(session);
+        const QAbstractItemModel& model = *tree.model();
+        const auto rowOfNode = [&](int i) {
+            return model.index(i % 1000, 0, model.index(i / 1000, 0, model.index(0, 0)));
+        };
+        for (const char* path : {"node[3].name", "node[1500].name", "node[2099].name"})
+            session.revealPath(path);
+        QRandomGenerator random(11);
+        for (int step = 0; step < 12; ++step) {
+            const Node node = session.root().child("node").at(random.bounded(2099));
+            session.edit("Edit", node, [&](Edit& edit, const Node& target) {
+                return step % 3 ? edit.set(target.child("name"), Value::ofString(std::string(step, 'x')))
+                                : edit.move(target, random.bounded(2099));
+            });
+            QCOMPARE(session.current().path(), "node[2099].name");
+            QVERIFY(shareSnapshot(session.current(), session.root()));
+            for (int look = 0; look < 5; ++look) {
+                const int i = random.bounded(2100);
+                const Node& shown = tree.rows().rowAt(rowOfNode(i)).node;
+                QVERIFY(shareSnapshot(shown, session.root()));
+                QCOMPARE(shown.range(), session.root().child("node").at(i).range());
+            }
+        }
+        QCOMPARE(outlineOf(model), outlineOf(TreeModel(session.root())));
+    }
+
     void selectsAnElementAfterTheLastRangeIsDeleted() {
         DocumentSession session(documentOf(manyInputs(2001), "tensorflow.NodeDef"));
         const DocumentTree tree(session);
