@@ -27,6 +27,12 @@ TableGrid::TableGrid(QWidget* parent) : QTableView(parent), m_model(new TableMod
         header->setResizeContentsPrecision(0);
         header->setContextMenuPolicy(Qt::CustomContextMenu);
     }
+    // The header would visit every row that is said to have changed, and there may be millions.
+    disconnect(m_model, &TableModel::headerDataChanged, verticalHeader(), nullptr);
+    connect(m_model, &TableModel::headerDataChanged, this, [this] {
+        verticalHeader()->headerDataChanged(Qt::Vertical, 0, 0);
+        verticalHeader()->viewport()->update();
+    });
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     verticalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
     horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);

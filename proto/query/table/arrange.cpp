@@ -5,6 +5,8 @@
 #include "proto/query/table/cell.h"
 #include "proto/syntax/text_literal.h"
 
+#include <QtEndian>
+
 #include <cmath>
 
 namespace pg {
@@ -26,36 +28,43 @@ Result<std::vector<Count>> passingRows(const Rows& rows, const Path& test, Range
     return numbers;
 }
 
-/// Sixteen bytes for each row.
+using TextSize = std::uint16_t;
+
+/// Packed, as there is one for each row.
+#pragma pack(push, 1)
 struct SortKey {
     enum Class : std::uint8_t { Negative, Natural, Real, Text, Empty };
 
     union {
         std::uint64_t bits = 0;
-        const char* text;
+        const char* sizedText; ///< A TextSize, and then the text.
     };
     RowNumber row = 0;
-    std::uint16_t size = 0;
     Class kind = Empty;
+
+    std::string_view text() const {
+        return {sizedText + sizeof(TextSize), qFromUnaligned<TextSize>(sizedText)};
+    }
 
     bool isNumber() const { return kind < Text; }
 
     double real() const {
         if (kind == Real)
-            return std::bit_cast<double>(bits);
+            return std::bit_cast<double>(std::uint64_t{bits});
         return kind == Negative ? static_cast<double>(static_cast<std::int64_t>(bits))
                                 : static_cast<double>(bits);
     }
 
     /// Integers are told apart exactly, also where they round to one double.
     std::partial_ordering compare(const SortKey& other) const {
-        if (isNumber() && other.isNumber())
-            return std::tuple(real(), kind, bits) <=> std::tuple(other.real(), other.kind, other.bits);
         if (kind == Text && other.kind == Text)
-            return std::string_view(text, size).compare({other.text, other.size}) <=> 0;
-        return kind <=> other.kind;
+            return text().compare(other.text()) <=> 0;
+        if (isNumber() && other.isNumber() && (kind == Real || other.kind == Real) && real() != other.real())
+            return real() <=> other.real();
+        return kind == other.kind ? bits <=> other.bits : kind <=> other.kind;
     }
 };
+#pragma pack(pop)
 
 /// The keys of a stretch of rows, and the text that they point into.
 struct KeyChunk {
@@ -92,6 +101,13 @@ Value sortValueOf(const Cell& cell) {
     return isNamed ? Value::ofString(shownValue(node.valueType(), *value)) : *std::move(value);
 }
 
+void appendSized(std::vector<char>& texts, std::string_view text) {
+    text = text.substr(0, std::numeric_limits<TextSize>::max());
+    texts.resize(texts.size() + sizeof(TextSize));
+    qToUnaligned(static_cast<TextSize>(text.size()), &texts[texts.size() - sizeof(TextSize)]);
+    texts.insert(texts.end(), text.begin(), text.end());
+}
+
 KeyChunk readKeys(const Rows& rows, const Column& column, Count from, Count to) {
     KeyChunk chunk;
     for (const Node& row : rows.nodes(from, to)) {
@@ -102,8 +118,7 @@ KeyChunk readKeys(const Rows& rows, const Column& column, Count from, Count to) 
                 key = keyOfNumber(*value);
             } else {
                 key.kind = SortKey::Text;
-                key.size = static_cast<std::uint16_t>(std::min<std::size_t>(value->bytes.size(), UINT16_MAX));
-                chunk.text.insert(chunk.text.end(), value->bytes.begin(), value->bytes.begin() + key.size);
+                appendSized(chunk.text, value->bytes);
             }
         }
         key.row = rows.numberAt(from++);
@@ -112,8 +127,10 @@ KeyChunk readKeys(const Rows& rows, const Column& column, Count from, Count to) 
     chunk.text.shrink_to_fit();
     const char* next = chunk.text.data();
     for (SortKey& key : chunk.keys) {
-        if (key.kind == SortKey::Text)
-            key.text = std::exchange(next, next + key.size);
+        if (key.kind == SortKey::Text) {
+            key.sizedText = next;
+            next += sizeof(TextSize) + key.text().size();
+        }
     }
     return chunk;
 }
@@ -183,7 +200,7 @@ Result<Rows> sortRows(const Rows& rows, const Column& column, bool isDescending,
     sortOnAllCores(keys, less, progress);
     PG_TRY(unlessCancelled(progress));
     std::vector<RowNumber> numbers(keys.size());
-    std::ranges::transform(keys, numbers.begin(), &SortKey::row);
+    std::ranges::transform(keys, numbers.begin(), [](const SortKey& key) { return key.row; });
     return rowsInOrder(rows, std::move(numbers));
 }
 

@@ -164,9 +164,10 @@ Rows Rows::within(std::vector<Range> ranges) const {
 
 Count Rows::chunkSize() const {
     constexpr Offset bytesInChunk = 1 << 20;
-    constexpr Count mostInChunk = 1024;
     const Offset rowSize =
         m_set ? m_set->root().snapshot().bytes().size() / std::max<Count>(1, m_set->count()) : 0;
+    // Packed numbers are indexed in longer segments, and each chunk starts by reading from a segment's start.
+    const Count mostInChunk = rowSize < 10 ? 4096 : 1024;
     return std::clamp<Count>(bytesInChunk / (rowSize + 1), 1, mostInChunk);
 }
 
