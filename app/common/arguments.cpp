@@ -145,6 +145,8 @@ std::optional<int> Arguments::parse(const std::vector<std::string>& arguments) {
     } catch (const CLI::ParseError& error) {
         std::string message = error.what();
         std::erase(message, shield);
+        if (const std::string prefix = m_app->get_name() + ": "; message.starts_with(prefix))
+            message.erase(0, prefix.size());
         std::cerr
             << m_app->get_name() << ": " << message << "\nRun `" << m_app->get_name()
             << " --help` for the arguments. A value that starts with a dash and a letter goes after `--`.\n";

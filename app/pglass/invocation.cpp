@@ -1,5 +1,6 @@
 #include "app/pglass/invocation.h"
 
+#include "proto/document/check.h"
 #include "proto/document/file/parser_limits.h"
 #include "proto/io/atomic_file.h"
 #include "proto/query/shown_value.h"
@@ -124,6 +125,12 @@ void Invocation::tell(const QString& message) {
 
 void Invocation::warn(const Error& warning) {
     tell(QObject::tr("warning: %1").arg(warning.describe()));
+}
+
+void Invocation::warnIfCutShort(const Node& root) {
+    if (breaksOff(root))
+        tell(QObject::tr("warning: The file is cut short or ends in damage, so matches may be missing. "
+                         "`pglass check` says where."));
 }
 
 int Invocation::finish(const Status& outcome) {

@@ -49,6 +49,9 @@ public:
     static void tell(const QString& message);
     static void warn(const Error& warning);
 
+    /// For a command whose answer may lack what the missing part held.
+    static void warnIfCutShort(const Node& root);
+
     /// Completes the output, prints a failure and gives the exit status.
     int finish(const Status& outcome);
 

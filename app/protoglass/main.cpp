@@ -37,7 +37,7 @@ bool needsOwnWindow(const WindowArguments& arguments) {
     const InputOptions& input = arguments.input;
     return arguments.newWindow || arguments.files.empty() || readsStandardInput(arguments) ||
            input.typeName || input.encoding || input.framing || !input.schemaSources.empty() ||
-           !input.importFolders.empty();
+           !input.importFolders.empty() || input.inflateWithoutLimit;
 }
 
 /// Schemas that fail to load are reported in the window, which then opens without them.

@@ -253,6 +253,12 @@ std::vector<Problem> problemsOf(const Node& node) {
     return problems;
 }
 
+bool breaksOff(const Node& root) {
+    const auto last = root.data().level().itemAround(root.snapshot().bytes().size() - 1);
+    return last && (last->first.form == Form::Damage || last->first.flaw == Flaw::Cut ||
+                    last->first.flaw == Flaw::UnclosedBlock);
+}
+
 void addLinesAndColumns(const Rope& text, std::span<Location* const> locations) {
     const Span whole = text.span();
     Offset done = whole.prefix(std::ssize(utf8ByteOrderMark)).toString() == utf8ByteOrderMark

@@ -43,6 +43,9 @@ Result<CheckReport> check(const Node& node, const CheckOptions& options = {},
 /// What is wrong with the node itself rather than inside it, without locations. Quick enough for a row.
 std::vector<Problem> problemsOf(const Node& node);
 
+/// Whether the last thing in a root is cut short or cannot be read, as in a truncated file. Quick.
+bool breaksOff(const Node& root);
+
 /// Fills in the line and the column of locations that are in order of offset, in one pass over a text.
 void addLinesAndColumns(const Rope& text, std::span<Location* const> locations);
 

@@ -33,6 +33,14 @@ private Q_SLOTS:
         QCOMPARE(m_shell.run({"tensor", onnx, "graph.initializer[0]", "--to", "csv"}).out, "2\n3\n");
     }
 
+    void tensorWritesAVariableFromItsCheckpoint() {
+        const Outcome outcome =
+            m_shell.run({"tensor", samplePath("two_outputs"),
+                         "meta_graphs[0].object_graph_def.nodes[variable]", "--to", "csv"});
+        PG_VERIFY_EXIT(outcome, 0);
+        QCOMPARE(outcome.out, "10\n");
+    }
+
     void tensorSaysWhyItWritesNothing() {
         const std::vector<std::tuple<QString, int, QString>> cases = {
             {"node", 2, "3 matches"}, {"node[0]", 2, "not a tensor"}, {"node[9]", 1, "Nothing matches"}};

@@ -41,6 +41,8 @@ private Q_SLOTS:
         QCOMPARE(m_shell.runTyped({"table", "-", "rm[i=0]", "--to", "jsonl"}, input).out,
                  "{\"s\":\"a,b\",\"m.big\":\"9007199254740993\"}\n");
         PG_VERIFY_EXIT(m_shell.runTyped({"table", "-", "rs"}, input), 1);
+        PG_VERIFY_EXIT(m_shell.runTyped({"table", "-", "rm[nope=1]"}, input), 1);
+        PG_VERIFY_EXIT(m_shell.runTyped({"table", "-", "rm", "--descending"}, input), 2);
         PG_VERIFY_EXIT(m_shell.runTyped({"table", "-", "rm", "--column", "nope"}, input), 2);
     }
 

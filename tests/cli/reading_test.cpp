@@ -108,6 +108,18 @@ private Q_SLOTS:
         QVERIFY(!m_shell.has("raw"));
     }
 
+    void getAndFindSayThatAFileIsCutShort() {
+        const std::string cut = fromHex("08 01 7a 02 08 02 7a 09 08 03");
+        for (const QStringList& arguments :
+             {QStringList{"get", "-", "rm.i"}, QStringList{"find", "-", "2"}}) {
+            const Outcome outcome = m_shell.runTyped(arguments, cut);
+            PG_VERIFY_EXIT(outcome, 0);
+            PG_VERIFY_SAYS(outcome.err, "cut short");
+        }
+        PG_VERIFY_EXIT(m_shell.runTyped({"get", "-", "."}, cut), 1);
+        QCOMPARE(m_shell.runTyped({"get", "-", "."}, cut.substr(0, 6)).err, "");
+    }
+
     void getReadsRecordsAndNestedBytes() {
         QCOMPARE(m_shell.run({"get", samplePath("two_outputs"), "saved_model_schema_version"}).out, "1\n");
         PG_VERIFY_EXIT(m_shell.run({"get", samplePath("train.tfrecord"), "[0].features", "-o", "features"}),

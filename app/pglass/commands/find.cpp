@@ -20,9 +20,11 @@ public:
         PG_TRY(matcher);
         const Result<Document> document = invocation.open(m_file);
         PG_TRY(document);
+        const Node root = document->root();
+        Invocation::warnIfCutShort(root);
         return invocation.write([&](Sink& sink) -> Status {
             std::optional<Status> written;
-            PG_TRY(search(document->root(), *matcher, [&](const Hit& hit) {
+            PG_TRY(search(root, *matcher, [&](const Hit& hit) {
                 written = sink.write(lineFor(hit, *matcher));
                 return written->ok();
             }));

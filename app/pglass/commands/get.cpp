@@ -34,7 +34,9 @@ public:
     Status run(Invocation& invocation) override {
         const Result<Document> document = invocation.open(m_file);
         PG_TRY(document);
-        return invocation.write([&](Sink& out) { return printMatches(invocation, document->root(), out); });
+        const Node root = document->root();
+        Invocation::warnIfCutShort(root);
+        return invocation.write([&](Sink& out) { return printMatches(invocation, root, out); });
     }
 
 private:
@@ -62,17 +64,24 @@ private:
             return {};
         if (previous && printsAsMessage(node))
             PG_TRY(out.write("\n"));
-        return print(out, node);
+        return print(invocation, out, node);
     }
 
-    static Status print(Sink& out, const Node& node) {
+    static Status print(Invocation& invocation, Sink& out, const Node& node) {
         if (printsAsMessage(node)) {
-            PG_TRY(writeText(node, out, {.forReading = true}));
+            const Result<Losses> losses = writeText(node, out, {.forReading = true});
+            PG_TRY(losses);
+            if (losses->tallies[Losses::Damage].count > 0 && node.flaw() == Flaw::None) {
+                invocation.noteFinding();
+                Invocation::warn(placed(
+                    Error::invalid(QObject::tr("Part of this is damaged, and a # comment marks the place.")),
+                    node));
+            }
             return {};
         }
         if (node.hasElements()) {
             Status status;
-            node.forEach([&](const Node& number) { return (status = print(out, number)).ok(); });
+            node.forEach([&](const Node& number) { return (status = print(invocation, out, number)).ok(); });
             return status;
         }
         const Result<Value> value = node.value();

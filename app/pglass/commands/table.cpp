@@ -21,12 +21,18 @@ public:
     }
 
     Status run(Invocation& invocation) override {
+        if (m_spec.isDescending && !m_sortedBy)
+            return Error::invalid(QObject::tr("--descending needs a column to sort by. Add --sort COLUMN."));
         const Result<Document> document = invocation.open(m_file);
         PG_TRY(document);
         m_spec.addedColumns = m_columns;
         if (m_sortedBy)
             m_spec.addedColumns.push_back(m_spec.sortedBy = *m_sortedBy);
         const Result<Table> table = buildTable(document->root(), m_spec);
+        // A fault in the path is reported as by the other commands.
+        if (!table)
+            PG_TRY(invocation.forEachMatch(document->root(), m_spec.path, {},
+                                           [](const Node&) { return Status(); }));
         PG_TRY(table);
         if (table->rows.count() == 0)
             return invocation.noMatch(document->root(), m_spec.path);

@@ -1,5 +1,6 @@
 #include "app/pglass/command.h"
 #include "proto/document/lens/npy.h"
+#include "proto/document/lens/overview.h"
 #include "proto/query/tensor_csv.h"
 
 namespace pg {
@@ -9,8 +10,9 @@ class TensorCommand final : public Command {
 public:
     void declare(Arguments& arguments) override {
         arguments.positional("FILE", m_file, fileHelp);
-        arguments.positional("PATH", m_path,
-                             "A tensor, or a constant's node or attribute; . for a file that is one");
+        arguments.positional(
+            "PATH", m_path,
+            "A tensor, a constant, or a variable that has a checkpoint; . for a file that is one");
         arguments.choice<bool>("--to", {{"npy", true}, {"csv", false}}, m_asNpy, true,
                                "Write NumPy's format, or CSV with the last axis along each line");
         arguments.epilogue("Types that NumPy lacks, such as bfloat16, are widened without loss.\n\n"
@@ -32,7 +34,9 @@ public:
         if (matches > 1)
             return Error::invalid(QObject::tr("The path has %1 matches. Name one, such as %2.")
                                       .arg(QString::number(matches), QString::fromStdString(first.path())));
-        const Result<TensorPtr> tensor = openTensor(first, document->path);
+        const std::optional<Weight> weight =
+            tensorNodeOf(first) ? std::nullopt : outsideWeightOf(first, document->path);
+        const Result<TensorPtr> tensor = weight ? weight->open() : openTensor(first, document->path);
         PG_TRY(tensor);
         return invocation.write(
             [&](Sink& out) { return m_asNpy ? writeNpy(**tensor, out) : writeTensorCsv(**tensor, out); });

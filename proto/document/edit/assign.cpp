@@ -3,6 +3,7 @@
 #include "proto/document/edit/changes.h"
 #include "proto/document/edit/edit.h"
 #include "proto/document/lens/natural_text.h"
+#include "proto/document/place.h"
 #include "proto/schema/literal.h"
 
 namespace pg {
@@ -28,6 +29,15 @@ Status vet(const Node& content, bool isTyped) {
             return Error{Error::Kind::Invalid, problem.message, problem.where};
     }
     return {};
+}
+
+/// For a bare value where a message's fields are needed.
+Error notFields(const Node& message) {
+    QString advice = QObject::tr("This holds a %1, so give its fields, as in `name: value`.")
+                         .arg(QString::fromStdString(message.typeName()));
+    if (const Node shown = shownValueOf(message); &shown.data() != &message.data())
+        advice += ' ' + QObject::tr("Its value is at %1.").arg(QString::fromStdString(shown.path()));
+    return placedAt(message, Error::invalid(advice));
 }
 
 Result<Value> converted(const Value& value, const FieldType& from, const Node& node) {
@@ -85,7 +95,8 @@ Status Edit::setFromText(const Node& node, std::string_view text) {
     if (node.kind() == Node::Kind::Message) {
         const Node typed =
             standalone(Rope(std::string(withoutBraces(text))), Syntax::Text, node.messageType(), node);
-        PG_TRY(vet(typed, true));
+        if (const Status vetted = vet(typed, true); !vetted)
+            return text.find_first_of(":{<") == std::string_view::npos ? notFields(node) : vetted;
         return assign(node, typed);
     }
     if (!node.field() || !QByteArrayView(text).trimmed().startsWith('['))

@@ -47,7 +47,8 @@ std::optional<Comparison> compareJsonStrings(const Node& before, const Node& aft
 }
 
 QString describeWeight(const Result<TensorPtr>& tensor) {
-    return tensor ? (*tensor)->describe() : tensor.error().message;
+    const QString text = tensor ? (*tensor)->describe() : tensor.error().message;
+    return text.endsWith('.') ? text.chopped(1) : text;
 }
 
 std::optional<Finding> findingFor(const Weight* before, const Weight* after, Progress& progress) {

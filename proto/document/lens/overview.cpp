@@ -26,4 +26,14 @@ std::vector<Weight> outsideWeightsOf(const Node& root, const QString& file) {
     return lensOf<OverviewLens>(root)->outsideWeights(root, file);
 }
 
+std::optional<Weight> outsideWeightOf(const Node& variable, const QString& file) {
+    const std::string path = variable.path();
+    const QString name = QString::fromStdString(variable.child("name").string());
+    for (Weight& weight : outsideWeightsOf(variable.rootNode(), file)) {
+        if (weight.name == name || (!weight.declaration.empty() && path.ends_with(weight.declaration)))
+            return std::move(weight);
+    }
+    return std::nullopt;
+}
+
 } // namespace pg

@@ -54,4 +54,7 @@ Operations operationsOf(const Node& model);
 
 std::vector<Weight> outsideWeightsOf(const Node& root, const QString& file);
 
+/// The weight that a variable declares, or that has its name.
+std::optional<Weight> outsideWeightOf(const Node& variable, const QString& file);
+
 } // namespace pg
