@@ -1,7 +1,10 @@
 #include "proto/query/text/patch.h"
 
+#include "proto/document/check.h"
 #include "proto/query/diff/diff.h"
 #include "proto/query/shown_value.h"
+
+#include <set>
 
 namespace pg {
 namespace {
@@ -57,17 +60,48 @@ Status applyDifference(Edit& edit, const Node& message, Difference difference) {
         written, writeUnknown(edit, difference.right ? difference.right : vacancyFor(difference), written));
 }
 
+Count unknownFieldsIn(const Node& node) {
+    const Result<CheckReport> report = check(node, {.isSyntaxOnly = true});
+    return report ? std::ranges::count(report->problems, Problem::Kind::Unknown, &Problem::kind) : 0;
+}
+
+/// An element that was both moved and changed looks like one that went and another that came, and would be
+/// written anew from text that may not have shown all of it.
+Status refuseHiddenLoss(std::span<const Difference> differences, const Node& message) {
+    std::set<std::string> grown;
+    for (const Difference& difference : differences) {
+        if (!difference.right && difference.left.isElement())
+            grown.insert(difference.around.path());
+    }
+    for (const Difference& difference : differences) {
+        const Node& gone = difference.right;
+        if (difference.left || !gone.isElement() || !grown.contains(gone.parent().path()))
+            continue;
+        if (const Node original = originalOf(gone, message);
+            original && unknownFieldsIn(original) > unknownFieldsIn(gone))
+            return withPathOf(
+                gone, Error::refused(QObject::tr(
+                          "This has unknown fields that the text does not show, and they would be lost if it "
+                          "is what "
+                          "you added elsewhere. Apply a move or a deletion on its own, or use the tree.")));
+    }
+    return {};
+}
+
 } // namespace
 
 Status patch(Edit& edit, const Node& message, const Node& before, const Node& after) {
-    Status status;
-    // Reverting makes the right side like the left, so the edited text goes on the left.
-    const auto apply = [&](const Difference& difference) {
-        status = applyDifference(edit, message, difference);
-        return status.ok();
+    std::vector<Difference> differences;
+    const auto keep = [&](const Difference& difference) {
+        differences.push_back(difference);
+        return true;
     };
-    PG_TRY(diff(after, before, apply, {.isForPatching = true}));
-    return status;
+    // Reverting makes the right side like the left, so the edited text goes on the left.
+    PG_TRY(diff(after, before, keep, {.isForPatching = true}));
+    PG_TRY(refuseHiddenLoss(differences, message));
+    for (const Difference& difference : differences)
+        PG_TRY(applyDifference(edit, message, difference));
+    return {};
 }
 
 bool isFieldNumber(std::string_view name) {

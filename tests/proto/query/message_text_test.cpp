@@ -44,6 +44,19 @@ private Q_SLOTS:
                                << "rm { i: 2 } rm { i: 1 }" << "7a 02 08 02 7a 03 08 81 00";
     }
 
+    void refusesToRewriteAnElementThatJsonShowsOnlyInPart() {
+        const Node root =
+            rootOf(fromHex("0a 06 0a 01 61 f8 07 01 0a 03 0a 01 62 0a 03 0a 01 63"), "tensorflow.GraphDef");
+        const std::string whole = textOf(root, TextForm::Json)->text;
+        const auto with = [&](const std::string& first) {
+            return retyped(root, ".", whole,
+                           "{\"node\": [{\"name\": \"b\"}, {\"name\": \"c\"}, " + first + "]}",
+                           TextForm::Json);
+        };
+        QCOMPARE(toHex(with("{\"name\": \"a\"}")), "0a 03 0a 01 62 0a 03 0a 01 63 0a 06 0a 01 61 f8 07 01");
+        QVERIFY(with("{\"name\": \"a\", \"op\": \"x\"}").find("unknown fields") != std::string::npos);
+    }
+
     void binaryKeepsAllElse() {
         QFETCH(QString, bytes);
         QFETCH(QString, before);
