@@ -26,9 +26,8 @@ Status EditingCommand::run(Invocation& invocation) {
     if (m_isInPlace && document->path.isEmpty())
         return Error::invalid(QObject::tr("Standard input or a pipe cannot be edited in place. Use -o OUT."));
     const Node root = document->root();
-    Edit edit(root);
-    PG_TRY(change(invocation, root, edit));
-    Result<Revision> revision = edit.commit();
+    PG_TRY(completeArguments());
+    Result<Revision> revision = Edit::make(root, [&](Edit& edit) { return change(invocation, root, edit); });
     PG_TRY(revision);
     const QString remark = revision->remark;
     PG_TRY(document->history.apply(*std::move(revision), {}));

@@ -15,7 +15,10 @@ protected:
     /// The arguments after FILE.
     virtual void declareChanges(Arguments& arguments) = 0;
 
-    /// Every path is resolved against `root`, which the edit leaves as it is.
+    /// Checks them, and reads what they name.
+    virtual Status completeArguments() { return {}; }
+
+    /// Every path is resolved against `root`, which the edit leaves as it is. It may be called twice.
     virtual Status change(Invocation& invocation, const Node& root, Edit& edit) = 0;
 
     const std::string& file() const { return m_file; }

@@ -2,6 +2,8 @@
 
 #include "proto/io/rope.h"
 
+#include <functional>
+
 namespace pg {
 
 /// What an edit replaced: for each splice, its range before and its range after.
@@ -18,6 +20,15 @@ public:
     const std::vector<Shift>& shifts() const { return m_shifts; }
     bool empty() const { return m_shifts.empty(); }
 
+    /// As shifts(), but with a joined splice taken apart. There may be many millions.
+    void forEachPart(const std::function<void(const Shift&)>& visit) const;
+
+    /// The map whose shifts are those parts; nothing if there are more than `most`.
+    std::optional<OffsetMap> takenApart(std::size_t most) const;
+
+    /// For Splice::parts.
+    static std::string partsFor(std::span<const Splice> splices);
+
     /// The map of the edit that undoes this one.
     OffsetMap inverted() const;
 
@@ -29,6 +40,8 @@ public:
 
 private:
     std::vector<Shift> m_shifts;
+    std::vector<std::pair<std::size_t, Rope>> m_parts; ///< By the index of their shift.
+    bool m_isInverted = false;
 };
 
 } // namespace pg

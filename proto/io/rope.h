@@ -71,6 +71,7 @@ struct Splice {
     Range range;
     std::string text;
     Rope shared;
+    Rope parts; ///< If it was joined from several, what OffsetMap::partsFor() gave for them.
 
     Offset newSize() const { return std::ssize(text) + shared.size(); }
 };

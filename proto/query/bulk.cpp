@@ -3,7 +3,31 @@
 #include "proto/query/chunks.h"
 #include "proto/query/shown_value.h"
 
+#include <numeric>
+
 namespace pg {
+namespace {
+
+/// In the order of the file, rows are quicker to read and an edit of them takes less memory.
+struct InFileOrder {
+    explicit InFileOrder(const Rows& shown) : rows(shown) {
+        if (!shown.order() || std::ranges::is_sorted(*shown.order()))
+            return;
+        shownAt.resize(shown.count());
+        std::iota(shownAt.begin(), shownAt.end(), RowNumber{0});
+        std::vector<RowNumber> numbers = *shown.order();
+        std::ranges::sort(shownAt, {}, [&](RowNumber index) { return numbers[index]; });
+        std::ranges::sort(numbers);
+        rows = Rows(shown.set(), std::make_shared<const std::vector<RowNumber>>(std::move(numbers)));
+    }
+
+    Count shownIndexOf(Count index) const { return shownAt.empty() ? index : shownAt[index]; }
+
+    Rows rows;
+    std::vector<RowNumber> shownAt;
+};
+
+} // namespace
 
 Result<MatchCount> changeMatches(const Node& root, const BulkChange& change, Edit* edit, Progress& progress) {
     const Result<Path> path = Path::parse(change.path);
@@ -26,9 +50,10 @@ Result<MatchCount> changeMatches(const Node& root, const BulkChange& change, Edi
 
 Status changeCells(const Rows& rows, std::span<const Column> columns,
                    const std::function<Status(const Cell&, Count, Count)>& change, Progress& progress) {
+    const InFileOrder ordered(rows);
     const auto read = [&](Count from, Count to) -> Result<std::vector<Cell>> {
         std::vector<Cell> cells;
-        for (const Node& row : rows.nodes(from, to)) {
+        for (const Node& row : ordered.rows.nodes(from, to)) {
             RowReader reader(row);
             for (const Column& column : columns)
                 cells.push_back(reader.cell(column));
@@ -40,7 +65,8 @@ Status changeCells(const Rows& rows, std::span<const Column> columns,
     return tryChunks(rows.count(), rows.chunkSize(), progress, read,
                      [&](const std::vector<Cell>& cells) -> Status {
                          for (const Cell& cell : cells) {
-                             PG_TRY(change(cell, done / std::ssize(columns), done % std::ssize(columns)));
+                             PG_TRY(change(cell, ordered.shownIndexOf(done / std::ssize(columns)),
+                                           done % std::ssize(columns)));
                              ++done;
                          }
                          return {};
@@ -48,7 +74,10 @@ Status changeCells(const Rows& rows, std::span<const Column> columns,
 }
 
 Status removeRows(Edit& edit, const Rows& rows, Progress& progress) {
-    const auto read = [&](Count from, Count to) { return Result<std::vector<Node>>(rows.nodes(from, to)); };
+    const InFileOrder ordered(rows);
+    const auto read = [&](Count from, Count to) {
+        return Result<std::vector<Node>>(ordered.rows.nodes(from, to));
+    };
     progress.start(rows.count());
     return tryChunks(rows.count(), rows.chunkSize(), progress, read,
                      [&](const std::vector<Node>& nodes) -> Status {

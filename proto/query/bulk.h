@@ -21,8 +21,8 @@ struct MatchCount {
 Result<MatchCount> changeMatches(const Node& root, const BulkChange& change, Edit* edit,
                                  Progress& progress = Progress::unwatched());
 
-/// Calls `change` for each cell in order, on the calling thread, with its row's index and its column's. The
-/// cells are read on all cores.
+/// Calls `change` for each cell in the order of the file, on the calling thread, with its row's index and its
+/// column's. The cells are read on all cores.
 Status changeCells(const Rows& rows, std::span<const Column> columns,
                    const std::function<Status(const Cell&, Count row, Count column)>& change,
                    Progress& progress = Progress::unwatched());

@@ -1,5 +1,5 @@
+#include "proto/io/varint.h"
 #include "proto/syntax/framing.h"
-#include "proto/syntax/varint.h"
 
 namespace pg {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "proto/io/varint.h"
 #include "proto/syntax/byte_window.h"
 #include "proto/syntax/field.h"
-#include "proto/syntax/varint.h"
 
 #include <QtEndian>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "proto/io/varint.h"
 #include "proto/syntax/value.h"
-#include "proto/syntax/varint.h"
 
 #include <QtEndian>
 

@@ -12,8 +12,8 @@
 namespace pg {
 namespace {
 
-Status commitTo(Document& document, Edit& edit) {
-    Result<Revision> revision = edit.commit();
+Status change(Document& document, const std::function<Status(Edit&)>& fill) {
+    Result<Revision> revision = Edit::make(document.root(), fill);
     return revision ? document.history.apply(*std::move(revision), {}) : revision.error();
 }
 
@@ -22,9 +22,9 @@ Status makeManyEdits(Document& document) {
     for (Count i = 0; i < 10000; ++i) {
         const Node nodes = document.root().child("node");
         const Node op = nodes.at(i * 104729 % nodes.count()).child("op");
-        Edit edit(op);
-        PG_TRY(edit.set(op, Value::ofString("edit_" + std::to_string(i))));
-        PG_TRY(commitTo(document, edit));
+        PG_TRY(change(document, [&](Edit& edit) {
+            return edit.set(op, Value::ofString("edit_" + std::to_string(i)));
+        }));
     }
     return {};
 }
@@ -33,9 +33,10 @@ Status replaceEverywhere(Document& document, const std::string& text, std::strin
     const Result<Matcher> matcher = Matcher::compile({text});
     PG_TRY(matcher);
     const Node root = document.root();
-    Edit edit(root);
-    PG_TRY(replaceAll(root, *matcher, replacement, &edit));
-    return commitTo(document, edit);
+    return change(document, [&](Edit& edit) -> Status {
+        PG_TRY(replaceAll(root, *matcher, replacement, &edit));
+        return {};
+    });
 }
 
 Status drive(std::string_view job, const QString& file, const QString& out) {

@@ -1,4 +1,5 @@
 #include "tests/cli/shell.h"
+#include "tests/support/faults.h"
 #include "tests/support/suite.h"
 
 namespace pg::test {
@@ -29,6 +30,27 @@ private Q_SLOTS:
         QCOMPARE(editHex({"set", "e", "MINUS"}, "58 01"), "58 ff ff ff ff ff ff ff ff ff 01");
         QCOMPARE(m_shell.edit({"set", "m.i", "2"}, "# top\r\nm <i : 0x1> # why\r\n"),
                  "# top\r\nm <i : 2> # why\r\n");
+    }
+
+    void setSaysThatAMessageTakesFields() {
+        PG_VERIFY_SAYS(m_shell.edit({"set", "m", "7"}, "m { i: 1 }").c_str(), "give its fields");
+    }
+
+    void setGoesBackOverThousandsOfChanges() {
+        const auto repeated = [](const char* line) { return QString(line).repeated(9000).toStdString(); };
+        QVERIFY(m_shell.edit({"set", "rm.i", "2"}, repeated("rm { i: 1 }\n")) == repeated("rm { i: 2 }\n"));
+        QVERIFY(m_shell.edit({"set", "rm.i", "2", "rm.u", "3"}, repeated("rm { i: 1 u: 1 }\n")) ==
+                repeated("rm { i: 2 u: 3 }\n"));
+    }
+
+    void aBulkEditGetsByWithoutRoomInTheCache() {
+        Shell shell;
+        shell.write("in.txtpb", QString("rm { s: '' }\n").repeated(20000).toStdString());
+        SmallDisk disk(shell.path("cache"), 1 << 20);
+        PG_REQUIRE_MOUNTED(disk);
+        const QString value(2000, 'x');
+        PG_VERIFY_EXIT(shell.runTyped({"set", "in.txtpb", "rm.s", value, "--in-place"}), 0);
+        QVERIFY(shell.read("in.txtpb") == ("rm { s: '" + value + "' }\n").repeated(20000).toStdString());
     }
 
     void setCreatesParentsKeysAndElements() {

@@ -1,8 +1,8 @@
 #include "tests/support/opened.h"
 
 #include "proto/document/path/path.h"
+#include "proto/io/varint.h"
 #include "proto/syntax/framing.h"
-#include "proto/syntax/varint.h"
 
 #include <QDateTime>
 

@@ -18,9 +18,7 @@ Result<Revision> reviseAt(const Node& target, const DocumentSession::Fill& fill,
         return Error::cancelled();
     if (!node)
         return Error::refused(DocumentSession::tr("This value is no longer in the document."));
-    Edit edit(node);
-    PG_TRY(fill(edit, node));
-    return edit.commit();
+    return Edit::make(node, [&](Edit& edit) { return fill(edit, node); });
 }
 
 } // namespace

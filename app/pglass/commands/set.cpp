@@ -41,13 +41,12 @@ class SetCommand final : public EditingCommand {
     }
 
     Status change(Invocation& invocation, const Node& root, Edit& edit) override {
-        PG_TRY(completeArguments());
         for (std::size_t i = 0; i < m_words.size(); i += 2)
             PG_TRY(setAll(invocation, root, edit, m_words[i], m_words[i + 1]));
         return {};
     }
 
-    Status completeArguments() {
+    Status completeArguments() override {
         m_type = valueTypeNamed(m_typeName.value_or(""));
         if (m_typeName && !m_type)
             return Error::invalid(

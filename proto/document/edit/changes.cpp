@@ -54,7 +54,7 @@ Error placedAt(const Node& node, Error error) {
     return error;
 }
 
-Status Changes::admit(const Node& node) const {
+Status Changes::admit(const Node& node) {
     if (!node)
         return Error{Error::Kind::NotFound, QObject::tr("There is nothing here to change.")};
     if (!node.snapshot().bytes().isSameAs(m_snapshot.bytes()))
@@ -62,6 +62,22 @@ Status Changes::admit(const Node& node) const {
             QObject::tr("The document changed while this edit was being prepared. Try again."));
     if (node.data().isInProvisional || (!node.data().parent && node.hasElements() && node.isProvisional()))
         return Error::refused(QObject::tr("This part is still being read. Try again when that is done."));
+    return m_batchSize > 0 ? advanceTo(node.range()) : Status();
+}
+
+Status Changes::advanceTo(Range place) {
+    m_hasSettlingFailed = m_hasSettlingFailed || place.end <= m_settledEnd;
+    if (m_hasSettlingFailed)
+        return Error::cancelled();
+    m_batchBegin = m_inBatch++ == 0 ? place.begin : std::min(m_batchBegin, place.begin);
+    // A companion may come back to any place.
+    if (m_inBatch < m_batchSize || m_companions.hasHeard())
+        return {};
+    m_inBatch = 0;
+    // What ends just where the batch began may be what it is adding to.
+    m_settledEnd = std::max(m_settledEnd, m_batchBegin - 1);
+    PG_TRY(placeDraftsUpTo(m_settledEnd));
+    m_root.settleBefore({m_settledEnd, place.begin}, m_hasSettlingFailed);
     return {};
 }
 
@@ -342,17 +358,34 @@ Status Changes::place(const Draft& draft) {
     return {};
 }
 
-Result<Revision> Changes::commit() {
+Status Changes::placeDraftsUpTo(Offset end) {
+    const auto isDue = [end](const Draft& holder) { return holder.node().valueRange().end <= end; };
+    std::erase_if(m_draftsByScope, [&](const auto& entry) { return isDue(*entry.second); });
+    std::list<Draft> due;
+    for (auto next = m_drafts.begin(); next != m_drafts.end();) {
+        if (const auto holder = next++; isDue(*holder))
+            due.splice(due.end(), m_drafts, holder);
+    }
     // Elements first: at the end of a message, they belong before any new field.
     for (const bool wantsElements : {true, false}) {
-        for (const Draft& holder : m_drafts) {
+        for (const Draft& holder : due) {
             for (const Draft* draft : holder.childrenByNumber()) {
                 if (draft->node().data().isPresent == wantsElements)
                     PG_TRY(place(*draft));
             }
         }
     }
+    return {};
+}
+
+Result<Revision> Changes::commit() {
+    PG_TRY(placeDraftsUpTo(std::numeric_limits<Offset>::max()));
     const std::vector<Splice> splices = m_root.finish();
+    if (m_hasSettlingFailed)
+        return Error::cancelled();
+    // Joined splices hold copies of the bytes between them, which must not come from a file that has changed.
+    if (m_settledEnd >= 0)
+        PG_TRY(m_snapshot.bytes().verify());
     const OffsetMap changes(splices);
     return Revision{m_snapshot.bytes(),
                     splices.empty() ? m_snapshot

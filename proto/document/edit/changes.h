@@ -10,13 +10,17 @@ namespace pg {
 /// rules.
 class Changes {
 public:
-    explicit Changes(const Node& node)
-        : m_snapshot(node.snapshot()), m_root(m_snapshot.bytes()), m_companions(node) {}
+    /// After each `batch` of changes it settles those that lie before them all; with 0, never.
+    Changes(const Node& node, Count batch)
+        : m_snapshot(node.snapshot()), m_root(m_snapshot.bytes()), m_companions(node), m_batchSize(batch) {}
+
+    /// Whether settling went wrong, as it does when a change goes back to what is settled. All is void then.
+    bool hasSettlingFailed() const { return m_hasSettlingFailed; }
 
     Companions& companions() { return m_companions; }
 
-    /// Refuses a node of another snapshot or of a provisional level.
-    Status admit(const Node& node) const;
+    /// Comes before each change. Refuses a node of another snapshot or of a provisional level.
+    Status admit(const Node& node);
 
     /// The scope inside a present node, in the part of it that has the offset `at`.
     /// Refuses one that is overridden, or damaged and not being repaired.
@@ -55,6 +59,8 @@ public:
     Result<Revision> commit();
 
 private:
+    Status advanceTo(Range place);
+    Status placeDraftsUpTo(Offset end);
     Status place(const Draft& draft);
     Status placeElement(const Draft& element);
     Status placeField(const Draft& draft);
@@ -73,6 +79,12 @@ private:
         m_wideDuplicates;
     std::set<std::string> m_claimedKeys;
     std::string m_indentStep;
+
+    Count m_batchSize;
+    Count m_inBatch = 0;
+    Offset m_batchBegin = 0; ///< The earliest place of its changes.
+    Offset m_settledEnd = -1;
+    bool m_hasSettlingFailed = false;
 };
 
 /// The error, placed at a node.

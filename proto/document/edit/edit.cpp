@@ -177,6 +177,16 @@ Result<const NodeData*> repairOutwards(Changes& changes, const NodeData& node) {
     return static_cast<const NodeData*>(nullptr);
 }
 
+Value highestKeyOf(const Node& map) {
+    Value highest = map.field()->message->keyField().defaultValue();
+    map.forEach([&](const Node& value) {
+        if (const std::optional<Value> key = value.key(); key && key->approximate() > highest.approximate())
+            highest = *key;
+        return true;
+    });
+    return highest;
+}
+
 Result<Value> firstFreeKey(const Node& map, const Value& wanted,
                            const std::function<bool(const Node&)>& isFree) {
     const ValueType type = map.field()->message->keyField().type;
@@ -185,6 +195,9 @@ Result<Value> firstFreeKey(const Node& map, const Value& wanted,
         if (type == ValueType::Bool && attempt > 2)
             return placedAt(map,
                             Error::refused(QObject::tr("The map already has both keys, true and false.")));
+        // Each try searches the map, and a map may use a million numbers in a row.
+        if (constexpr int fewTries = 32; attempt == fewTries && type != ValueType::String)
+            key = highestKeyOf(map);
         if (type == ValueType::String)
             key.bytes = (wanted.bytes.empty() ? "key" : wanted.bytes) + '_' + std::to_string(attempt);
         else
@@ -196,10 +209,21 @@ Result<Value> firstFreeKey(const Node& map, const Value& wanted,
 
 } // namespace
 
-Edit::Edit(const Node& node) : m_changes(std::make_unique<Changes>(node)) {}
+Edit::Edit(const Node& node) : Edit(node, 0) {}
+Edit::Edit(const Node& node, Count batch) : m_changes(std::make_unique<Changes>(node, batch)) {}
 Edit::Edit(Edit&&) noexcept = default;
 Edit& Edit::operator=(Edit&&) noexcept = default;
 Edit::~Edit() = default;
+
+Result<Revision> Edit::make(const Node& node, const std::function<Status(Edit&)>& fill, Count batch) {
+    for (;; batch = 0) {
+        Edit edit(node, batch);
+        const Status filled = fill(edit);
+        Result<Revision> revision = filled ? edit.commit() : filled.error();
+        if (!edit.m_changes->hasSettlingFailed())
+            return revision;
+    }
+}
 
 Status Edit::set(const Node& node, const Value& value) {
     PG_TRY(m_changes->admit(node));

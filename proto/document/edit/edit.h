@@ -19,6 +19,12 @@ public:
     Edit& operator=(Edit&&) noexcept;
     ~Edit();
 
+    /// Fills an edit and commits it. Changes that come in the order of the file take little memory, however
+    /// many they are: after each batch, the earlier ones are settled. If they turn out not to come in order,
+    /// it starts again and calls `fill` a second time.
+    static Result<Revision> make(const Node& node, const std::function<Status(Edit&)>& fill,
+                                 Count batch = 4096);
+
     /// Sets a scalar, and removes the oneof members that it displaces. An unknown field takes any type.
     Status set(const Node& node, const Value& value);
 
@@ -66,6 +72,8 @@ public:
     Result<Revision> commit();
 
 private:
+    Edit(const Node& node, Count batch);
+
     /// Replaces a message's content by bytes in the syntax of its body.
     Status setBody(const Node& node, Rope body);
     Status assignMessage(const Node& node, const Node& source);

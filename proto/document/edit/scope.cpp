@@ -26,6 +26,7 @@ bool covers(Range range, const Span& value) {
 } // namespace
 
 Scope& Scope::inner(const Field& value, Syntax syntax, const std::function<Rope()>& decoded) {
+    noteChangeAt(value.begin);
     // Bulk edits come in order, so the hint spares them a search.
     Scope& scope = m_inner.try_emplace(m_inner.end(), value.value.begin, m_space)->second;
     if (!scope.m_isInner) {
@@ -50,6 +51,7 @@ Scope& Scope::packedRun(const Field& packed) {
 }
 
 void Scope::splice(Splice splice) {
+    noteChangeAt(splice.range.begin);
     // Clearing a list of millions removes neighbour after neighbour.
     if (!m_splices.empty() && isRemoval(splice) && isRemoval(m_splices.back()) &&
         m_splices.back().range.end == splice.range.begin)
@@ -59,16 +61,65 @@ void Scope::splice(Splice splice) {
 }
 
 bool Scope::removes(Range range) const {
+    noteChangeAt(range.begin);
     return std::ranges::any_of(m_splices, [&](const Splice& splice) {
         return isRemoval(splice) && splice.range.begin <= range.begin && range.end <= splice.range.end;
     });
 }
 
 void Scope::revert(const Field& field) {
+    noteChangeAt(field.begin);
     if (const auto inner = m_inner.find(field.value.begin); inner != m_inner.end() && inner->second.m_rare)
         inner->second.m_rare->replacement.reset();
     if (!m_splices.empty())
         rare().reverted[field.form == Form::Bytes ? field.mark : field.value.begin] = m_splices.size();
+}
+
+void Scope::noteChangeAt(Offset at) const {
+    if (m_rare && m_rare->settled && at < m_rare->settled->end)
+        *m_rare->settled->hasFailed = true;
+}
+
+/// A place that no change reaches across.
+Offset Scope::lastGapUpTo(Offset at) const {
+    for (Offset tried = -1; tried != at;) {
+        tried = at;
+        const auto avoid = [&](Range range) { at = range.begin < at && at < range.end ? range.begin : at; };
+        for (auto splice = m_splices.rbegin(); splice != m_splices.rend(); ++splice)
+            avoid(splice->range);
+        for (auto inner = m_inner.rbegin(); inner != m_inner.rend(); ++inner)
+            avoid(inner->second.m_field.range());
+    }
+    return at;
+}
+
+void Scope::settleBefore(Range stretch, bool& hasFailed) {
+    // The splices for a list in text are known only once all its changes are.
+    if (m_isDecoded || (m_rare && (m_rare->replacement || !m_rare->lists.empty())))
+        return;
+    applyReverts();
+    const Offset gap = lastGapUpTo(stretch.begin);
+    Scope head(m_space);
+    const auto later =
+        std::ranges::stable_partition(m_splices, [&](const Splice& s) { return s.range.begin < gap; });
+    head.m_splices.assign(std::make_move_iterator(m_splices.begin()), std::make_move_iterator(later.begin()));
+    m_splices.erase(m_splices.begin(), later.begin());
+    while (!m_inner.empty() && m_inner.begin()->second.m_field.begin < gap)
+        head.m_inner.insert(head.m_inner.end(), m_inner.extract(m_inner.begin()));
+
+    if (!head.m_splices.empty() || !head.m_inner.empty()) {
+        std::unique_ptr<Settled>& settled = rare().settled;
+        if (!settled)
+            settled = std::make_unique<Settled>();
+        settled->end = std::max(settled->end, gap);
+        settled->hasFailed = &hasFailed;
+        if (!settled->log.append(m_space, head.finish()))
+            hasFailed = true;
+    }
+    for (auto& [begin, scope] : m_inner) {
+        if (begin <= stretch.begin && stretch.end <= scope.m_field.value.end)
+            scope.settleBefore(stretch, hasFailed);
+    }
 }
 
 std::vector<Splice> Scope::finish() {
@@ -77,41 +128,47 @@ std::vector<Splice> Scope::finish() {
     return splices;
 }
 
-void Scope::applyRareChanges() {
+void Scope::applyReverts() {
+    if (!m_rare || m_rare->reverted.empty())
+        return;
     std::size_t index = 0;
     std::erase_if(m_splices, [&](const Splice& splice) {
         const auto reverted = m_rare->reverted.find(splice.range.begin);
         return index++ < (reverted == m_rare->reverted.end() ? 0 : reverted->second) &&
                !splice.range.empty() && !isRemoval(splice);
     });
-    for (const auto& [list, changes] : m_rare->lists)
-        TextLayout(m_space).changeList(list, changes, m_splices);
+    m_rare->reverted.clear();
 }
 
 /// Puts this scope's own splices in order, and leaves none overlapping.
-void Scope::settleOwnSplices() {
-    if (m_rare)
-        applyRareChanges();
+void Scope::orderOwnSplices() {
+    applyReverts();
+    if (m_rare) {
+        for (const auto& [list, changes] : m_rare->lists)
+            TextLayout(m_space).changeList(list, changes, m_splices);
+    }
+    for (const Splice& splice : m_splices)
+        noteChangeAt(splice.range.begin);
     if (m_splices.size() < 2)
         return;
     // At one place, insertions go first, in the order in which they were made; then the widest range.
     std::ranges::stable_sort(m_splices, {}, [](const Splice& s) {
         return std::tuple(s.range.begin, !s.range.empty(), -s.range.end);
     });
-    std::vector<Splice> settled;
-    settled.reserve(m_splices.size());
+    std::vector<Splice> ordered;
+    ordered.reserve(m_splices.size());
     Offset covered = 0;
     for (Splice& splice : m_splices) {
-        if (!splice.range.empty() && !settled.empty() && splice.range == settled.back().range) {
-            if (!isRemoval(settled.back()))
-                settled.back() = std::move(splice);
+        if (!splice.range.empty() && !ordered.empty() && splice.range == ordered.back().range) {
+            if (!isRemoval(ordered.back()))
+                ordered.back() = std::move(splice);
         } else if (splice.range.empty() || splice.range.end > covered) {
             splice.range = {std::max(splice.range.begin, covered), std::max(splice.range.end, covered)};
             covered = splice.range.end;
-            settled.push_back(std::move(splice));
+            ordered.push_back(std::move(splice));
         }
     }
-    m_splices = std::move(settled);
+    m_splices = std::move(ordered);
 }
 
 void Scope::collect(std::vector<Splice>& out) {
@@ -121,7 +178,9 @@ void Scope::collect(std::vector<Splice>& out) {
             out.push_back({range, {}, std::move(*m_rare->replacement)});
         return;
     }
-    settleOwnSplices();
+    orderOwnSplices();
+    if (m_rare && m_rare->settled && !m_rare->settled->log.moveTo(out))
+        *m_rare->settled->hasFailed = true;
     auto own = m_splices.begin();
     Range lastReplaced{-1, -1};
     for (; !m_inner.empty(); m_inner.erase(m_inner.begin())) {

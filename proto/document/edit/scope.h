@@ -2,6 +2,7 @@
 
 #include "proto/document/edit/text_layout.h"
 #include "proto/document/node.h"
+#include "proto/io/splice_log.h"
 
 #include <map>
 
@@ -52,22 +53,36 @@ public:
     void markVetted() { m_isVetted = true; }
     bool isVetted() const { return m_isVetted; }
 
+    /// Finishes the changes before `stretch`, and does so too in the scope that holds all of it, if one does.
+    /// That frees their scopes. A later change to them cannot be made, and sets `hasFailed`, as a full disk
+    /// does.
+    void settleBefore(Range stretch, bool& hasFailed);
+
     /// All changes, as splices of the outermost rope in order. It uses the scope up.
     std::vector<Splice> finish();
 
 private:
+    struct Settled {
+        SpliceLog log;
+        Offset end = 0;
+        bool* hasFailed = nullptr;
+    };
+
     /// What few scopes need. A bulk edit makes millions.
     struct Rare {
         std::optional<Rope> replacement;
         std::map<Offset, std::size_t>
             reverted; ///< By where a value's splice begins, how many splices there were.
         std::map<Offset, TextLayout::ListChanges> lists;
+        std::unique_ptr<Settled> settled;
     };
 
     Rare& rare() { return *(m_rare ? m_rare : m_rare = std::make_unique<Rare>()); }
-    void applyRareChanges();
+    void noteChangeAt(Offset at) const;
+    Offset lastGapUpTo(Offset at) const;
+    void applyReverts();
     void collect(std::vector<Splice>& out);
-    void settleOwnSplices();
+    void orderOwnSplices();
     void enclose(const Rope& outer, std::vector<Splice>& out);
     void encloseInPlace(const Rope& outer, std::vector<Splice>& out);
     void encloseDecoded(const Rope& outer, std::vector<Splice>& out);

@@ -61,6 +61,7 @@ std::uint64_t Companions::watchersOf(const Node& node) {
 }
 
 void Companions::tell(std::uint64_t watchers, const AskedChange& change) {
+    m_hasHeard = true;
     for (std::size_t i = 0; i < m_watchers.size(); ++i) {
         if ((watchers >> i & 1) == 0)
             continue;

@@ -76,6 +76,7 @@ public:
         return Noting(m_isInChange, true);
     }
 
+    bool hasHeard() const { return m_hasHeard; }
     Status accompany(Edit& edit);
 
 private:
@@ -92,6 +93,7 @@ private:
     std::vector<Watcher> m_watchers;
     std::unordered_map<const FieldType*, std::uint64_t> m_byField;
     bool m_isInChange = false;
+    bool m_hasHeard = false;
 };
 
 } // namespace pg

@@ -106,7 +106,8 @@ private:
     template <typename Visit>
     bool forEachElement(const Node& list, const Emit& emit, const Visit& visit,
                         const PathTest* test = nullptr) {
-        constexpr Count batch = 2048;
+        // A match keeps its ancestors' levels alive, and several batches wait at a time.
+        const Count batch = list.field() && !list.field()->message ? 4096 : 512;
         const auto visitBatch = [&](Matcher& matcher, const Emit& take, Count from, Count to) {
             if (m_progress->isCancelled())
                 return matcher.fail(Error::cancelled());
@@ -119,7 +120,7 @@ private:
                 });
         };
         const Count count = list.count();
-        if (count <= 2 * batch || m_isTesting)
+        if (constexpr Count shortList = 4096; count <= shortList || m_isTesting)
             return visitBatch(*this, emit, 0, count);
 
         const Matcher pristine = *this;

@@ -37,7 +37,7 @@ Result<std::unique_ptr<JournalFile>> JournalFile::create(const QString& folder) 
     std::unique_ptr<JournalFile> journal(new JournalFile(path));
     if (!journal->m_file.open(QFile::WriteOnly | QFile::NewOnly | QFile::Unbuffered, ownerOnly))
         return journalFailure(path, journal->m_file.errorString());
-    PG_TRY(journal->write(journal::firstLine));
+    PG_TRY(journal->write(Rope(std::string(journal::firstLine))));
     return journal;
 }
 
@@ -53,9 +53,9 @@ void JournalFile::flush() {
     os::flushToDisk(m_file.handle());
 }
 
-Status JournalFile::write(std::string_view bytes) {
+Status JournalFile::write(const Rope& bytes) {
     FileSink sink(m_file, FileSink::Purpose::Scratch, std::bind_front(journalFailure, m_file.fileName()));
-    PG_TRY(sink.write(bytes));
+    PG_TRY(sink.writeSpan(bytes.span()));
     return sink.flush();
 }
 

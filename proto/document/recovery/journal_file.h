@@ -27,7 +27,7 @@ public:
 
 private:
     explicit JournalFile(const QString& path) : m_lock(lockJournal(path)), m_file(path) {}
-    Status write(std::string_view bytes);
+    Status write(const Rope& bytes);
 
     std::unique_ptr<QLockFile> m_lock;
     QFile m_file;

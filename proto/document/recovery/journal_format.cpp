@@ -1,8 +1,8 @@
 #include "proto/document/recovery/journal_format.h"
 
 #include "proto/io/file_source.h"
+#include "proto/io/varint.h"
 #include "proto/syntax/framing.h"
-#include "proto/syntax/varint.h"
 
 namespace pg::journal {
 namespace {
@@ -49,6 +49,8 @@ auto partsOf(Undone& /*it*/) {
 /// Numbers are varints; everything of varying length starts with its length.
 class EntryWriter {
 public:
+    explicit EntryWriter(std::string start = {}) : m_bytes(std::move(start)) {}
+
     std::string take() { return std::move(m_bytes); }
 
     void put(std::string& text) {
@@ -57,6 +59,12 @@ public:
     }
     void put(QString& text) { putCopy(text.toStdString()); }
     void put(Rope& bytes) { putCopy(bytes.toString()); }
+
+    /// They end their entry, so it takes over their memory.
+    void put(Replacements& list) {
+        appendVarint(m_bytes, list.count);
+        m_bytes = std::move(list.encoded.insert(0, m_bytes));
+    }
 
     template <typename T>
     void put(std::optional<T>& maybe) {
@@ -100,6 +108,11 @@ public:
     void get(QString& text) { text = QString::fromStdString(next<std::string>()); }
     void get(Rope& bytes) { bytes = Rope(next<std::string>()); }
 
+    void get(Replacements& list) {
+        get(list.count);
+        list.encoded = std::exchange(m_rest, {});
+    }
+
     template <typename T>
     void get(std::optional<T>& maybe) {
         if (next<bool>())
@@ -108,7 +121,12 @@ public:
 
     template <typename T>
     void get(std::vector<T>& list) {
-        for (auto left = next<std::size_t>(); left > 0 && !m_rest.empty(); --left)
+        getElements(list, next<std::size_t>());
+    }
+
+    template <typename T>
+    void getElements(std::vector<T>& list, std::size_t count) {
+        for (; count > 0 && !m_rest.empty(); --count)
             get(list.emplace_back());
     }
 
@@ -158,11 +176,27 @@ Digest Head::digestOfBase(const Rope& content, std::int64_t fileTime) {
     return digest;
 }
 
-std::string encode(Entry entry) {
+void Replacements::add(Replacement replacement) {
+    EntryWriter writer(std::move(encoded));
+    writer.put(replacement);
+    encoded = writer.take();
+    ++count;
+}
+
+std::vector<Replacement> Replacements::decoded() const {
+    std::vector<Replacement> list;
+    EntryReader(encoded).getElements(list, count);
+    return list;
+}
+
+Rope encode(Entry entry) {
     EntryWriter writer;
     writer.putCopy(entry.index());
     std::visit([&](auto& alternative) { writer.put(alternative); }, entry);
-    return Framing::of(Syntax::TfRecord).frame(Rope(writer.take()).span());
+    const Framing& framing = Framing::of(Syntax::TfRecord);
+    const Rope payload(writer.take());
+    return Rope().spliced(std::array{Splice{{}, framing.header(payload.size(), nullptr), payload},
+                                     Splice{{}, framing.footer(payload.span())}});
 }
 
 Result<std::vector<Entry>> decode(const Rope& file, std::size_t most) {

@@ -43,10 +43,19 @@ struct Replacement {
     std::vector<Piece> pieces;
 };
 
+/// Kept as they are written, since there may be millions.
+struct Replacements {
+    std::size_t count = 0;
+    std::string encoded;
+
+    void add(Replacement replacement);
+    std::vector<Replacement> decoded() const;
+};
+
 struct Applied {
     QString label;
     std::string path;
-    std::vector<Replacement> splices;
+    Replacements splices;
 };
 
 /// The step before it in terms of paths, for when the file has changed since.
@@ -60,7 +69,7 @@ struct Undone {};
 using Entry = std::variant<Head, TypeChoice, Applied, Described, Undone>;
 
 /// With its frame.
-std::string encode(Entry entry);
+Rope encode(Entry entry);
 
 /// The entries up to any that is torn, and at most `most`. Fails for another version.
 Result<std::vector<Entry>> decode(const Rope& file,

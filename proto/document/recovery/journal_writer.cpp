@@ -96,17 +96,30 @@ void JournalWriter::writeSplices(const Standing& standing) {
     const Transition& transition = standing.transition;
     journal::Applied applied{standing.described.label, transition.step->path, {}};
     Offset room = journal::largestEntry;
-    for (const OffsetMap::Shift& shift : transition.step->changes.shifts()) {
-        const Range added = transition.isUndo ? shift.before : shift.after;
-        auto& splice = applied.splices.emplace_back(
-            journal::Replacement{transition.isUndo ? shift.after : shift.before, {}});
-        transition.after().span().sub(added.begin, added.end).forEachStretch([&](std::string_view bytes) {
-            if (const std::optional<Range> inBase = findInBase(bytes))
-                splice.pieces.push_back({{}, *inBase});
-            else if (room -= std::ssize(bytes); room >= 0)
-                splice.pieces.push_back({std::string(bytes), {}});
-        });
-    }
+    const auto write = [&](const OffsetMap::Shift& shift) {
+        journal::Replacement splice{shift.before, {}};
+        transition.after()
+            .span()
+            .sub(shift.after.begin, shift.after.end)
+            .forEachStretch([&](std::string_view bytes) {
+                if (const std::optional<Range> inBase = findInBase(bytes))
+                    splice.pieces.push_back({{}, *inBase});
+                else if (room -= std::ssize(bytes); room >= 0)
+                    splice.pieces.push_back({std::string(bytes), {}});
+            });
+        applied.splices.add(std::move(splice));
+    };
+    // Where a length and the value after it changed, one replacement is shorter than two.
+    constexpr Offset widestGap = 12;
+    std::optional<OffsetMap::Shift> pending;
+    transition.changes().forEachPart([&](const OffsetMap::Shift& part) {
+        if (pending && part.before.begin - pending->before.end <= widestGap)
+            pending = {{pending->before.begin, part.before.end}, {pending->after.begin, part.after.end}};
+        else if (const auto complete = std::exchange(pending, part))
+            write(*complete);
+    });
+    if (pending)
+        write(*pending);
     room >= 0 ? append(std::move(applied)) : fail(tooLargeToJournal());
 }
 

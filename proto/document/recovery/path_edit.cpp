@@ -269,7 +269,11 @@ private:
 
 std::vector<PathEdit> describeChanges(const Node& before, const Node& after, const OffsetMap& changes,
                                       Progress& progress) {
-    return Describer(changes, progress).run(before, after);
+    constexpr std::size_t splicesPerChange = 4; // The value, and the lengths around it.
+    const std::optional<OffsetMap> parts = changes.takenApart(splicesPerChange * mostPathEdits);
+    if (!parts)
+        return {PathEdit{.path = "."}};
+    return Describer(*parts, progress).run(before, after);
 }
 
 } // namespace pg

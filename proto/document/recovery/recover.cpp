@@ -58,7 +58,7 @@ Status applyExactly(History& history, const journal::Applied& applied) {
     const Rope& base = history.saved();
     const Snapshot& current = history.current();
     std::vector<Splice> splices;
-    for (const journal::Replacement& replacement : applied.splices) {
+    for (const journal::Replacement& replacement : applied.splices.decoded()) {
         if (!liesWithin(replacement.range, splices.empty() ? 0 : splices.back().range.end,
                         current.bytes().size()))
             return damagedJournal();
@@ -68,7 +68,9 @@ Status applyExactly(History& history, const journal::Applied& applied) {
                 return damagedJournal();
             pieces.push_back({{}, piece.text, base.slice(piece.inBase)});
         }
-        splices.push_back({replacement.range, {}, Rope().spliced(pieces)});
+        splices.push_back(pieces.size() == 1 ? std::move(pieces.front())
+                                             : Splice{{}, {}, Rope().spliced(pieces)});
+        splices.back().range = replacement.range;
     }
     const OffsetMap changes(splices);
     return history.apply({current.bytes(), current.after(changes, current.bytes().spliced(splices)), changes},

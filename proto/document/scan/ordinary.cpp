@@ -1,7 +1,7 @@
 #include "proto/document/scan/ordinary.h"
 
 #include "proto/document/node.h"
-#include "proto/syntax/varint.h"
+#include "proto/io/varint.h"
 
 #include <QtEndian>
 

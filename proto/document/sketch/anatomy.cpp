@@ -1,7 +1,7 @@
 #include "proto/document/sketch/anatomy.h"
 
 #include "proto/document/scan/item.h"
-#include "proto/syntax/varint.h"
+#include "proto/io/varint.h"
 
 namespace pg {
 namespace {

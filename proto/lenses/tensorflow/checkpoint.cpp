@@ -117,8 +117,16 @@ private:
             return Error{Error::Kind::Limit,
                          QObject::tr("A variable in more than %L1 slices is not read.").arg(mostSlices)};
         std::vector<StoredSlice> slices;
+        std::map<Count, std::pair<double, double>> takenAndReached; // By shard.
         for (const Node& message : elementsOf(list)) {
             const VariableSlice slice = VariableSlice::of(message);
+            // Slices that shared their bytes would have the file read thousands of times.
+            const Node listed = entry(slice.keyFor(key));
+            const auto size = static_cast<double>(listed.child("size").integer());
+            auto& [taken, reached] = takenAndReached[listed.child("shard_id").integer()];
+            reached = std::max(reached, static_cast<double>(listed.child("offset").integer()) + size);
+            if (taken += size; taken > reached)
+                return damagedVariable();
             const Result<TensorPtr> values = open(slice.keyFor(key), true);
             PG_TRY(values);
             slices.push_back({slice.start, *values});

@@ -1,7 +1,7 @@
 #include "proto/lenses/tensorflow/sorted_table.h"
 
+#include "proto/io/varint.h"
 #include "proto/syntax/framing.h"
-#include "proto/syntax/varint.h"
 
 #include <QtEndian>
 

@@ -1,10 +1,10 @@
 #include "proto/document/lens.h"
 #include "proto/document/lens/byte_storage.h"
 #include "proto/document/lens/check_lens.h"
+#include "proto/io/varint.h"
 #include "proto/lenses/support/list_storage.h"
 #include "proto/lenses/support/nodes.h"
 #include "proto/lenses/tensorflow/types.h"
-#include "proto/syntax/varint.h"
 
 namespace pg {
 namespace {

@@ -1,7 +1,7 @@
 #include "proto/lenses/tensorflow/types.h"
 
+#include "proto/io/varint.h"
 #include "proto/lenses/support/nodes.h"
-#include "proto/syntax/varint.h"
 
 #include <array>
 

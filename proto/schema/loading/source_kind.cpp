@@ -1,8 +1,8 @@
 #include "proto/schema/loading/source_kind.h"
 
+#include "proto/io/varint.h"
 #include "proto/schema/loading/proto_parser.h"
 #include "proto/schema/recovery/carver.h"
-#include "proto/syntax/varint.h"
 
 #include <QDirIterator>
 #include <QRegularExpression>

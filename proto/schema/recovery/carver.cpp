@@ -1,7 +1,7 @@
 #include "proto/schema/recovery/carver.h"
 
+#include "proto/io/varint.h"
 #include "proto/syntax/text_literal.h"
-#include "proto/syntax/varint.h"
 
 #include <limits>
 

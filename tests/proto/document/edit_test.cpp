@@ -204,6 +204,15 @@ private Q_SLOTS:
         QVERIFY(!Edit(root).set(root.at(0), Value::ofBytes("abd")));
     }
 
+    void findsAFreeKeyAfterManyTakenOnes() {
+        std::string text = "mi { key: 500 }";
+        for (int key = 0; key < 100; ++key)
+            text += " mi { key: " + std::to_string(key) + " }";
+        const Node map = test::rootOf(text, "t.M", Syntax::Text).child("mi");
+        QCOMPARE(unusedKey(map, *map.at(99).key())->integer(), 100);
+        QCOMPARE(unusedKey(map, *map.at(1).key())->integer(), 501);
+    }
+
     void aLengthRipplesOutwards() {
         const Node root = test::rootOf(test::fromHex("1a 7f 1a 7d 12 7b") + std::string(123, 'x'));
         const QString after = test::afterEdit(root, [&](Edit& edit) {

@@ -148,7 +148,72 @@ class RandomEditTest : public QObject {
         return QByteArray::fromStdString(bytes).replace("\n", ending).replace("{,\n", "{\n").toStdString();
     }
 
+    /// Changes a few of the things in a node, mostly in the order of the file.
+    static Status changeThroughout(Edit& edit, const Node& node, QRandomGenerator& random) {
+        std::vector<Node> inside = node.children();
+        node.forEach([&](const Node& element) {
+            inside.push_back(element);
+            return true;
+        });
+        std::erase_if(inside, [](const Node& child) { return child.isOverridden() || !child.field(); });
+        for (const Node& child : inside) {
+            const int choice = random.bounded(12);
+            if (choice == 0)
+                PG_TRY(edit.remove(child));
+            else if (choice == 1 && child.isElement())
+                PG_TRY(edit.duplicate(child));
+            else if (child.kind() != Node::Kind::Scalar)
+                PG_TRY(changeThroughout(edit, child, random));
+            else if (choice < 8)
+                PG_TRY(edit.set(child, choice == 2 ? *child.value()
+                                                   : test::randomValue(*child.field()->descriptor, random)));
+        }
+        const MessageType* type = node.messageType();
+        if (!type || type->isAny() || random.bounded(4) > 0)
+            return {};
+        return edit.create(
+            node.child(type->fields()[random.bounded(static_cast<int>(type->fields().size()))]));
+    }
+
+    static std::vector<Range> partsOf(const OffsetMap& changes) {
+        std::vector<Range> ranges;
+        changes.forEachPart(
+            [&](const OffsetMap::Shift& part) { ranges.insert(ranges.end(), {part.before, part.after}); });
+        return ranges;
+    }
+
 private Q_SLOTS:
+    void settlingInBatchesChangesNothing_data() { agreesWithReflectionAndUndoesExactly_data(); }
+    void settlingInBatchesChangesNothing() {
+        QFETCH(QString, typeName);
+        QFETCH(bool, isText);
+        const Syntax syntax = isText ? Syntax::Text : Syntax::Wire;
+        const MessageType& type = *test::kindSchemas()->find(typeName.toStdString());
+        const int seeds = std::max(60, qEnvironmentVariableIntValue("PROTOGLASS_TEST_SEEDS"));
+        int joined = 0;
+        for (int seed = 0; seed < seeds; ++seed) {
+            QRandomGenerator random(seed);
+            const Node root =
+                test::rootOf(randomDocument(type.descriptor(), syntax, random), type.fullName(), syntax);
+            const auto fill = [&](Edit& edit) {
+                QRandomGenerator choices(seed);
+                return changeThroughout(edit, root, choices);
+            };
+            const Result<Revision> whole = Edit::make(root, fill, 0);
+            for (const Count batch : {1, 2, 5}) {
+                const Result<Revision> settled = Edit::make(root, fill, batch);
+                QCOMPARE(settled.ok(), whole.ok());
+                if (!whole)
+                    continue;
+                QCOMPARE(test::shown(settled->snapshot), test::shown(whole->snapshot));
+                QCOMPARE(partsOf(settled->changes), partsOf(whole->changes));
+                QCOMPARE(partsOf(settled->changes.inverted()), partsOf(whole->changes.inverted()));
+                joined += settled->changes.shifts().size() < whole->changes.shifts().size() ? 1 : 0;
+            }
+        }
+        QVERIFY2(joined >= seeds / 10, qPrintable(QString::number(joined)));
+    }
+
     void agreesWithReflectionAndUndoesExactly_data() {
         QTest::addColumn<QString>("typeName");
         QTest::addColumn<bool>("isText");

@@ -154,6 +154,15 @@ private Q_SLOTS:
                  (TextGrid{first[0], first[0]}));
     }
 
+    void pastesDownASortedTableAsItIsShown() {
+        const Node root = sampleInText("rm { i: 2 }\nrm { i: 3 }\nrm { i: 1 }\n");
+        const Result<Table> table = buildTable(root, {.path = "rm", .sortedBy = "i"});
+        const Node pasted = editedSample(root, [&](Edit& edit) {
+            return pasteGrid(edit, table->rows, table->columns, {{"10"}, {"20"}, {"30"}});
+        });
+        QCOMPARE(exported(pasted, {"rm"}), "i\n20\n30\n10\n");
+    }
+
     void changesWhatAPathMatches() {
         const Node root = sampleInText("rm { i: 1 s: 'a' }\nrm { i: 1 }\nrm { i: 2 s: 'c' }\n");
         const auto after = [&](const BulkChange& change) {

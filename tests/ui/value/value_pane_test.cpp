@@ -1,4 +1,4 @@
-#include "proto/syntax/varint.h"
+#include "proto/io/varint.h"
 #include "tests/ui/support/window_fixture.h"
 #include "ui/editors/value_editor.h"
 #include "ui/hex/hex_view.h"

@@ -2,7 +2,7 @@
 #include "proto/document/file/origin.h"
 #include "proto/document/file/parser_limits.h"
 #include "proto/io/file_source.h"
-#include "proto/syntax/varint.h"
+#include "proto/io/varint.h"
 #include "tests/support/faults.h"
 #include "tests/support/opened.h"
 #include "tests/support/suite.h"

@@ -161,6 +161,30 @@ private Q_SLOTS:
         QVERIFY(recovered() == kept.document.history.current().bytes().toString());
     }
 
+    void keepsABulkEditAsItsSingleChanges() {
+        constexpr Count count = 300;
+        const QByteArray node = QByteArray::fromStdString(test::graphOf({std::string(100, 'n')}));
+        Kept kept(openGraph(node.repeated(count).toStdString()), m_journals);
+        const Node root = kept.document.root();
+        const auto fill = [&](Edit& edit) -> Status {
+            for (Count i = 0; i < count; ++i)
+                PG_TRY(edit.set(root.child("node").at(i).child("device"), Value::ofString("cpu")));
+            return {};
+        };
+        const Revision revision = test::granted(Edit::make(root, fill, 50));
+        QVERIFY(std::ssize(revision.changes.shifts()) < count);
+        PG_VERIFY_OK(kept.document.history.apply(revision, "Set"));
+        kept.follow();
+        QCOMPARE(std::ssize(kept.keeper.unsavedSteps().get().front().edits), count);
+        QVERIFY(recovered() == revision.snapshot.bytes().toString());
+
+        PG_VERIFY_OK(test::saveInPlace(kept.document));
+        kept.follow();
+        kept.document.history.undo();
+        kept.follow();
+        QVERIFY(recovered() == root.snapshot().bytes().toString());
+    }
+
     void stopsAtATornEntry() {
         Kept kept(openGraph(test::graphOf({"a", "b"})), m_journals);
         kept.set("node[0].name", "whole");

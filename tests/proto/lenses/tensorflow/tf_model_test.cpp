@@ -5,11 +5,11 @@
 #include "proto/document/lens/model_files.h"
 #include "proto/document/lens/overview.h"
 #include "proto/document/lens/series.h"
+#include "proto/io/varint.h"
 #include "proto/lenses/registry.h"
 #include "proto/lenses/tensorflow/checkpoint_slices.h"
 #include "proto/lenses/tensorflow/sorted_table.h"
 #include "proto/syntax/framing.h"
-#include "proto/syntax/varint.h"
 #include "tests/support/lensed.h"
 
 #include <QTemporaryDir>
