@@ -9,6 +9,7 @@
 #include <QApplication>
 #include <QElapsedTimer>
 #include <QHeaderView>
+#include <QLabel>
 #include <QLineEdit>
 #include <QScrollBar>
 #include <QTableView>
@@ -78,6 +79,7 @@ public:
         m_window.press(Qt::Key_Escape);
         job("sizes", [&] { m_window.trigger("pane.sizes"); });
         tabulate();
+        changeAll();
         if (m_window.session().isModified())
             qFatal("The file was not saved. %s", qPrintable(m_window.noticeText()));
     }
@@ -143,6 +145,20 @@ private:
         frames("sorted-scroll", jump);
         QTest::mouseClick(grid.horizontalHeader()->viewport(), Qt::LeftButton, {}, {20, 5});
         job("filter", [&] { enter("tableFilter", m_filter); });
+    }
+
+    void changeAll() {
+        m_window.trigger("pane.value");
+        m_window.goTo(m_value);
+        m_window.onDialog([](QWidget& dialog) {
+            while (!dialog.findChild<QLabel*>("matchCount")->text().startsWith("Matches"))
+                QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+            QTest::keyClicks(dialog.findChild<QLineEdit*>("matchValue"), "300\r");
+        });
+        job("change-all", [&] { m_window.trigger("edit.changeMatches"); });
+        if (!m_window.session().isModified())
+            qFatal("Nothing changed. %s", qPrintable(m_window.noticeText()));
+        job("save-all", [&] { m_window.press(QKeySequence::Save); });
     }
 
     void enter(const QString& box, const QString& text) {

@@ -269,8 +269,8 @@ private:
 
 std::vector<PathEdit> describeChanges(const Node& before, const Node& after, const OffsetMap& changes,
                                       Progress& progress) {
-    constexpr std::size_t splicesPerChange = 4; // The value, and the lengths around it.
-    const std::optional<OffsetMap> parts = changes.takenApart(splicesPerChange * mostPathEdits);
+    constexpr std::size_t mostSplices = 1'000'000; // A change is a splice, and one for each length around it.
+    const std::optional<OffsetMap> parts = changes.takenApart(mostSplices);
     if (!parts)
         return {PathEdit{.path = "."}};
     return Describer(*parts, progress).run(before, after);

@@ -77,14 +77,15 @@ private:
         if (list.count() <= fewElements)
             return list.forEach([&](const Node& element) { return walk(element); });
         const Elements elements(list);
-        const Count chunks = (elements.count() + elements.chunkSize() - 1) / elements.chunkSize();
+        // A hit keeps the levels around it alive, and several chunks wait at a time.
+        const Count chunkSize = std::min<Count>(elements.chunkSize(), list.at(0).hasFields() ? 1024 : 4096);
+        const Count chunks = (elements.count() + chunkSize - 1) / chunkSize;
         if (chunks == 1 || m_isInChunk)
             return walkSifted(elements, 0, elements.count());
 
         bool goOn = true;
         mapChunks(
-            elements.count(), elements.chunkSize(),
-            [&](Count from, Count to) { return hitsAmong(elements, from, to); },
+            elements.count(), chunkSize, [&](Count from, Count to) { return hitsAmong(elements, from, to); },
             [&](const std::vector<Hit>& hits) {
                 m_progress.advance(list.size() / chunks);
                 goOn = !m_progress.isCancelled() &&
