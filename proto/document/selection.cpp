@@ -29,17 +29,21 @@ Node Selection::first() const {
 
 std::vector<Node> Selection::nodes() const {
     std::vector<Node> all;
-    const auto keep = [&](const Node& node) {
+    std::ignore = forEach([&](const Node& node) {
         all.push_back(node);
-        return true;
-    };
-    for (const Part& part : m_parts) {
-        if (part.from < 0)
-            keep(part.node);
-        else
-            part.node.forEach(keep, part.from, part.to);
-    }
+        return Status();
+    });
     return all;
+}
+
+Status Selection::forEach(const std::function<Status(const Node&)>& visit) const {
+    Status status;
+    const auto visitOne = [&](const Node& node) { return (status = visit(node)).ok(); };
+    for (const Part& part : m_parts) {
+        if (!(part.from < 0 ? visitOne(part.node) : part.node.forEach(visitOne, part.from, part.to)))
+            break;
+    }
+    return status;
 }
 
 std::vector<Range> Selection::indexesIn(const Node& list) const {

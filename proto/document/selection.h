@@ -22,6 +22,9 @@ public:
     /// Every node, in the order of the tree. Call it in a job unless count() is small.
     std::vector<Node> nodes() const;
 
+    /// The same one at a time, until `visit` fails.
+    Status forEach(const std::function<Status(const Node&)>& visit) const;
+
     /// The runs of indexes that are selected in a list; none if anything else is selected too.
     std::vector<Range> indexesIn(const Node& list) const;
 

@@ -20,12 +20,17 @@ void addHistoryCommands(Workspace& workspace) {
                          .order = 100,
                          .shortcut = QKeySequence::Undo,
                          .icon = Glyph::Undo,
-                         .runOn = &DocumentSession::undo,
+                         .runOn =
+                             [&workspace](DocumentSession& session) {
+                                 workspace.showStatus({}); // It may still report what is being undone.
+                                 session.undo();
+                             },
                          .enabledWhen = &DocumentSession::canUndo,
-                         .textFor = [](const DocumentSession& session) {
-                             return withStepLabel(QObject::tr("&Undo"),
-                                                  *session.document().history.nextUndo());
-                         }});
+                         .textFor =
+                             [](const DocumentSession& session) {
+                                 return withStepLabel(QObject::tr("&Undo"),
+                                                      *session.document().history.nextUndo());
+                             }});
     QAction* redo = workspace.addAction({.id = "edit.redo",
                                          .text = QObject::tr("&Redo"),
                                          .menu = menu,

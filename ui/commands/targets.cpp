@@ -49,9 +49,9 @@ void editSelection(DocumentSession& session, const QString& label, const Selecti
                    std::function<Status(Edit&, const Node&)> change) {
     session.edit(label, selection.first(),
                  [selection, change = std::move(change)](Edit& edit, const Node& first) -> Status {
-                     for (const Node& node : selection.under(first.rootNode()).nodes())
-                         PG_TRY(change(edit, node));
-                     return {};
+                     return selection.under(first.rootNode()).forEach([&](const Node& node) {
+                         return change(edit, node);
+                     });
                  });
 }
 

@@ -72,7 +72,7 @@ void explainHowItOpened(Workspace& workspace, DocumentSession& session) {
     std::vector<Notice::Button> buttons;
     for (const char* id : {"schema.chooseType", "schema.add", "schema.addFolder"}) {
         if (QAction* action = workspace.action(id))
-            buttons.push_back({withoutMnemonic(action->text()), [action] { action->trigger(); }});
+            buttons.push_back({withoutMnemonic(action->text()), [action] { action->trigger(); }, true});
     }
     session.notices().post(
         {Notice::Level::Info,

@@ -34,6 +34,10 @@ QColor toneBackground(Tone tone, const QPalette& palette) {
     return blend(palette.color(QPalette::Base), toneColor(tone, palette), 0.16F);
 }
 
+QColor hitBackground(const QPalette& palette) {
+    return palette.color(QPalette::Base).lightness() < 128 ? QColor(0x544200) : QColor(0xffec99);
+}
+
 QFont codeFont() {
     QFont font;
     font.setFamilies(QFontDatabase::systemFont(QFontDatabase::FixedFont).families());

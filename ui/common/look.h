@@ -18,6 +18,9 @@ QColor toneColor(Tone tone, const QPalette& palette);
 /// The palette's base with a little of a tone in it, as a background for ordinary text.
 QColor toneBackground(Tone tone, const QPalette& palette);
 
+/// Behind the text that a search has found.
+QColor hitBackground(const QPalette& palette);
+
 /// Fixed pitch. It names no size, so a widget that has it follows the application's.
 QFont codeFont();
 

@@ -19,7 +19,8 @@ void Notices::dismiss(const QString& key) {
 }
 
 void Notices::press(const QString& key, const Notice::Button& button) {
-    dismiss(key);
+    if (!button.leavesNotice)
+        dismiss(key);
     if (button.run)
         button.run();
 }

@@ -15,6 +15,7 @@ struct Notice {
     struct Button {
         QString text;
         std::function<void()> run;
+        bool leavesNotice = false; ///< For one whose dialog can be cancelled.
     };
 
     Level level = Level::Info;

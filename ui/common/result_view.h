@@ -11,11 +11,16 @@ public:
     ResultView(const QString& accessibleName, QAbstractItemModel* model, std::vector<int> shares,
                QWidget* parent = nullptr);
 
+    /// A column with no share is hidden.
+    void setShare(int column, int share);
+
 protected:
     void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
 
 private:
+    void shareWidth();
+
     std::vector<int> m_shares;
 };
 

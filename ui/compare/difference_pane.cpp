@@ -20,6 +20,9 @@
 namespace pg {
 namespace {
 
+constexpr int nameColumn = 1;
+constexpr int nameShare = 3;
+
 QString describeLine(const DifferenceLine& line) {
     const QString values = QString::fromStdString(line.values(" → "));
     switch (line.kind) {
@@ -50,11 +53,13 @@ QVariant DifferenceList::data(const QModelIndex& index, int role) const {
 
 DifferencePane::DifferencePane(const QString& name)
     : m_differences(new DifferenceList(this)),
-      m_list(new ResultView(tr("Differences"), m_differences, {6, 3, 6}, this)), m_bar(new QHBoxLayout),
-      m_status(plainLabel({}, this)), m_titles{new ElidedLabel, new ElidedLabel},
+      m_list(new ResultView(tr("Differences"), m_differences, {6, nameShare, 6}, this)),
+      m_bar(new QHBoxLayout), m_status(plainLabel({}, this)), m_summary(new ElidedLabel),
+      m_titles{new ElidedLabel, new ElidedLabel},
       m_sides{new TextBox(tr("Before")), new TextBox(tr("After"))} {
     m_list->setObjectName(name + "List");
     m_status->setObjectName(name + "Status");
+    m_summary->setObjectName(name + "Summary");
     m_sides[0]->setObjectName(name + "Before");
     m_sides[1]->setObjectName(name + "After");
     layOut();
@@ -117,7 +122,9 @@ void DifferencePane::layOut() {
     splitter->setSizes({2400, 1000, 1000});
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 4, 4, 4);
-    layout->addWidget(splitter);
+    layout->addWidget(splitter, 1);
+    m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    layout->addWidget(m_summary);
 }
 
 void DifferencePane::addButton(QWidget* button) {
@@ -152,6 +159,7 @@ void DifferencePane::showNothing(const QString& reason) {
 void DifferencePane::restart() {
     m_job.abandon();
     m_differences->clear();
+    m_list->setShare(nameColumn, 0);
     m_titles[0]->setText(m_left.title);
     m_titles[1]->setText(m_right.title);
     showSelected();
@@ -159,6 +167,8 @@ void DifferencePane::restart() {
         return;
     m_status->setText(tr("Comparing…"));
     const auto take = [this](std::vector<DifferenceLine> lines) {
+        if (std::ranges::any_of(lines, [](const DifferenceLine& line) { return !line.element.empty(); }))
+            m_list->setShare(nameColumn, nameShare);
         m_differences->append(std::move(lines));
         if (!selected() && m_rowToKeep < m_differences->rowCount())
             select(m_rowToKeep);
@@ -205,6 +215,10 @@ void DifferencePane::step(int steps) {
 
 void DifferencePane::showSelected() {
     selectionChanged();
+    // The list has too little room for a long path or a tensor's figures.
+    m_summary->setText(selected() ? QString::fromStdString(selected()->path) + QStringLiteral(":  ") +
+                                        describeLine(*selected())
+                                  : QString());
     if (!selected()) {
         m_sidesJob.abandon();
         return showSides({});

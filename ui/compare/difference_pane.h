@@ -81,6 +81,7 @@ private:
     ResultView* m_list;
     QBoxLayout* m_bar;
     QLabel* m_status;
+    QLabel* m_summary;
     std::array<QLabel*, 2> m_titles;
     std::array<TextBox*, 2> m_sides;
     Job m_job;

@@ -1,6 +1,7 @@
 #include "ui/overview/overview.h"
 
 #include "proto/document/lens/model_files.h"
+#include "proto/document/lens/series.h"
 #include "ui/overview/overview_pane.h"
 #include "ui/shell/workspace.h"
 
@@ -29,6 +30,21 @@ void takeModelFolders(Workspace& workspace, QStringList& paths) {
             openModelFiles(workspace, files);
         return !files.isEmpty();
     });
+}
+
+/// The pane gives way to the Value pane for a document that has no overview, and comes back for one that has.
+void stepAsideWhenEmpty(Workspace& workspace) {
+    const auto follow = [&workspace, standIn = QPointer<Pane>()](const DocumentSession* session) mutable {
+        if (!session)
+            return;
+        const bool hasContent = hasOverview(session->root()) || seriesLensOf(session->root());
+        const auto* pane = workspace.window()->findChild<OverviewPane*>();
+        if (hasContent && standIn && std::exchange(standIn, nullptr)->isVisible())
+            workspace.showPane("overview");
+        else if (!hasContent && pane && pane->isVisible())
+            standIn = workspace.showPane("value");
+    };
+    QObject::connect(&workspace, &Workspace::currentSessionChanged, &workspace, follow);
 }
 
 /// Says what a save means for the rest of a model, once it is done.
@@ -97,6 +113,7 @@ void installOverview(Workspace& workspace) {
              return new OverviewPane(workspace);
          }});
     workspace.action("pane.overview")->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_I);
+    stepAsideWhenEmpty(workspace);
     workspace.addPathHandler([&workspace](QStringList& paths) { takeModelFolders(workspace, paths); });
     QObject::connect(&workspace, &Workspace::sessionAdded, &workspace,
                      [&workspace](DocumentSession* session) { new SaveAdviser(workspace, *session); });

@@ -42,6 +42,7 @@ Status NamedFields::use(const Sketch& sketch) {
         PG_TRY(writeSketch(sketch, path));
     m_last = sketch;
     m_isInUse = true;
+    m_isExported = false;
     const Node place = m_session.current();
     m_session.setInterpretation(*interpretation);
     m_session.reveal(renamedNode(m_session.root(), place), DocumentSession::Visit::Follow);

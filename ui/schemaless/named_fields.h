@@ -26,6 +26,10 @@ public:
 
     bool isKept() const;
 
+    /// Whether the names as they are now have been kept or exported.
+    bool isStored() const { return m_isExported || isKept(); }
+    void markStored() { m_isExported = true; }
+
 private:
     NamedFields(Workspace& workspace, DocumentSession& session);
 
@@ -35,6 +39,7 @@ private:
     DocumentSession& m_session;
     Sketch m_last;
     bool m_isInUse = false;
+    bool m_isExported = false;
 };
 
 /// Whether the session's type is the user's own naming.

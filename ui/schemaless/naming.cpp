@@ -37,6 +37,7 @@ void exportNamedType(Workspace& workspace, DocumentSession& session) {
         std::ignore = sketch.rename((stem.left(1).toUpper() + stem.mid(1)).toStdString());
     if (const Status written = writeSketch(sketch, path); !written)
         return workspace.notices().postError(written.error());
+    NamedFields::of(workspace, session).markStored();
     workspace.showStatus(QObject::tr("Exported %1").arg(path));
     session.notices().dismiss(namesNotice);
 }
@@ -46,11 +47,25 @@ void remindToKeepNames(Workspace& workspace, DocumentSession& session) {
         return;
     session.notices().post(
         {Notice::Level::Info,
-         QObject::tr(
-             "The names are not part of the file. They go with this tab unless you keep or export them."),
-         {{QObject::tr("Keep as a Type…"), [&] { keepNamedType(workspace, session); }},
-          {QObject::tr("Export as .proto…"), [&] { exportNamedType(workspace, session); }}},
+         QObject::tr("The names are not part of the file. Keep or export them, or they are lost when this "
+                     "tab closes."),
+         {{QObject::tr("Keep as a Type…"), [&] { keepNamedType(workspace, session); }, true},
+          {QObject::tr("Export as .proto…"), [&] { exportNamedType(workspace, session); }, true}},
          namesNotice});
+}
+
+bool mayLoseNames(Workspace& workspace, DocumentSession& session) {
+    if (!hasNamedType(session) || NamedFields::of(workspace, session).isStored())
+        return true;
+    workspace.setCurrent(&session);
+    const std::optional<int> choice =
+        askChoice(workspace.window(),
+                  QObject::tr("Keep the names that you gave to the fields of %1?").arg(session.title()),
+                  QObject::tr("They are not part of the file, and will be lost otherwise."),
+                  {QObject::tr("Keep as a Type…"), QObject::tr("Don't Keep")});
+    if (choice == 0)
+        keepNamedType(workspace, session);
+    return choice == 1 || NamedFields::of(workspace, session).isStored();
 }
 
 void nameCurrentField(Workspace& workspace, DocumentSession& session) {
@@ -118,6 +133,7 @@ void installNaming(Workspace& workspace) {
         if (!hasNamedType(*session))
             session->notices().dismiss(namesNotice);
     });
+    workspace.addCloseHook(std::bind_front(mayLoseNames, std::ref(workspace)));
     using Menu = ActionSpec::Menu;
     workspace.addAction(
         {.id = "edit.nameField",

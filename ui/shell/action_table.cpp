@@ -1,10 +1,11 @@
 #include "ui/shell/action_table.h"
 
 #include "ui/common/menu_text.h"
-#include "ui/shell/workspace.h"
 
 #include <QAbstractScrollArea>
 #include <QAction>
+#include <QCoreApplication>
+#include <QKeyEvent>
 #include <QMenu>
 #include <QMenuBar>
 
@@ -14,6 +15,20 @@ namespace {
 /// Edits that suit few nodes are listed only where they apply, so that their menu fits a small screen.
 bool isOccasional(const ActionSpec& spec) {
     return spec.menu == ActionSpec::Menu::Edit && spec.order >= 600 && spec.order < 800;
+}
+
+/// Cut, Copy and Paste in a menu do what their keys would in a text box, or any widget that claims those.
+bool passedToKeyboardOwner(const ActionSpec& spec, QWidget* owner) {
+    if (!owner || !QList<QKeySequence>{QKeySequence::Cut, QKeySequence::Copy, QKeySequence::Paste}.contains(
+                      spec.shortcut))
+        return false;
+    const QKeyCombination keys = spec.shortcut[0];
+    QKeyEvent claim(QEvent::ShortcutOverride, keys.key(), keys.keyboardModifiers());
+    QCoreApplication::sendEvent(owner, &claim);
+    QKeyEvent press(QEvent::KeyPress, keys.key(), keys.keyboardModifiers());
+    if (claim.isAccepted())
+        QCoreApplication::sendEvent(owner, &press);
+    return claim.isAccepted();
 }
 
 } // namespace
@@ -60,10 +75,18 @@ QAction* ActionTable::find(const QString& id) const {
 }
 
 void ActionTable::run(const Entry& entry) {
-    if (entry.spec.run)
-        entry.spec.run();
-    else if (DocumentSession* session = m_workspace.current())
-        entry.spec.runOn(*session);
+    const std::function<void()> runAsUsual = [&] {
+        if (entry.spec.run)
+            entry.spec.run();
+        else if (DocumentSession* session = m_workspace.current())
+            entry.spec.runOn(*session);
+    };
+    const auto dealsWithIt = [&](const Workspace::CommandHook& hook) {
+        return hook(entry.spec.id, runAsUsual);
+    };
+    if (!passedToKeyboardOwner(entry.spec, m_workspace.window()->focusWidget()) &&
+        std::ranges::none_of(std::vector(m_hooks), dealsWithIt)) // A command may add a hook.
+        runAsUsual();
     update();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/shell/action_spec.h"
+#include "ui/shell/workspace.h"
 
 #include <QObject>
 
@@ -13,8 +13,6 @@ class QMenu;
 class QMenuBar;
 
 namespace pg {
-
-class Workspace;
 
 /// Every command of the window, and the menus that are made of them.
 class ActionTable : public QObject {
@@ -30,6 +28,7 @@ public:
 
     QAction* add(ActionSpec spec);
     QAction* find(const QString& id) const;
+    void addHook(Workspace::CommandHook hook) { m_hooks.push_back(std::move(hook)); }
     void update();
 
     /// In the order of the menus.
@@ -51,6 +50,7 @@ private:
 
     Workspace& m_workspace;
     std::deque<Entry> m_entries;
+    std::vector<Workspace::CommandHook> m_hooks;
     std::map<ActionSpec::Menu, QMenu*> m_menus;
     bool m_areMenusFilled = false;
 };

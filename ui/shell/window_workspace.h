@@ -43,6 +43,7 @@ public:
     void openDocument(const QString& path, std::function<void(DocumentSession&)> then) override;
     DocumentSession& adopt(Document document, const QString& title) override;
     void discard(DocumentSession& session) override;
+    void addCloseHook(CloseHook hook) override { m_saver.addCloseHook(std::move(hook)); }
     void addPathHandler(PathHandler handler) override { m_opener.addPathHandler(std::move(handler)); }
     void addOpenHook(OpenHook hook) override { m_opener.addHook(std::move(hook)); }
 
@@ -56,6 +57,7 @@ public:
 
     QAction* addAction(ActionSpec spec) override { return m_actions.add(std::move(spec)); }
     QAction* action(const QString& id) const override { return m_actions.find(id); }
+    void addCommandHook(CommandHook hook) override { m_actions.addHook(std::move(hook)); }
     void updateActions() override { m_actions.update(); }
 
     void addPane(PaneSpec spec) override;

@@ -56,6 +56,10 @@ public:
     /// Closes a tab without asking.
     virtual void discard(DocumentSession& session) = 0;
 
+    /// Asked before the user closes a tab, once its edits are dealt with. It returns false to keep the tab.
+    using CloseHook = std::function<bool(DocumentSession& session)>;
+    virtual void addCloseHook(CloseHook hook) = 0;
+
     /// Takes the opened or dropped paths that it wants out of the list, such as schema sources or model
     /// folders, and deals with them. Handlers are asked in the order of features.cpp.
     using PathHandler = std::function<void(QStringList& paths)>;
@@ -91,6 +95,11 @@ public:
 
     /// By id; null when there is none.
     virtual QAction* action(const QString& id) const = 0;
+
+    /// For a pane with a selection of its own. It is asked before a command runs, and returns true if it has
+    /// dealt with it: in its own way, or by calling `run`.
+    using CommandHook = std::function<bool(const QString& id, const std::function<void()>& run)>;
+    virtual void addCommandHook(CommandHook hook) = 0;
 
     /// Asks every action again whether it is enabled and checked, for state that no session signals.
     virtual void updateActions() = 0;

@@ -75,17 +75,22 @@ TableCommands::TableCommands(Workspace& workspace, TableGrid& grid)
                                 revealInTree(m_grid.currentIndex(), DocumentSession::Visit::Jump);
                                 m_workspace.focusTree();
                             }),
-                     addKey(tr("&Copy"), QKeySequence::Copy, [this] { copy(); }),
+                     addKey(tr("C&ut"), QKeySequence::Cut, [this] { copy(true); }),
+                     addKey(tr("&Copy"), QKeySequence::Copy, [this] { copy(false); }),
                      addKey(tr("&Paste"), QKeySequence::Paste, [this] { paste(); }),
                      addKey(tr("&Set Selected Cells…"), {}, [this] { askAndFill(m_grid.selectedBlocks()); }),
                      addKey(tr("C&lear Selected Cells"), {}, [this] { clear(m_grid.selectedBlocks()); }),
                      addKey(tr("&Delete Selected Rows"), {}, [this] { deleteRows(); })};
-    constexpr std::array icons{Glyph::Link, Glyph::Copy, Glyph::Paste,
+    constexpr std::array icons{Glyph::Link, Glyph::Cut,  Glyph::Copy,  Glyph::Paste,
                                Glyph::Edit, Glyph::None, Glyph::Remove};
     for (std::size_t i = 0; i < icons.size(); ++i)
         m_cellActions[i]->setIcon(glyphIcon(icons[i]));
-    addKey({}, QKeySequence::Delete,
-           [this] { m_grid.hasWholeRowsSelected() ? deleteRows() : clear(m_grid.selectedBlocks()); });
+    addKey({}, QKeySequence::Delete, [this] { deleteSelection(); });
+    grid.addAction(workspace.action("edit.duplicate"));
+    workspace.addCommandHook(
+        [self = QPointer(this)](const QString& id, const std::function<void()>& runAsUsual) {
+            return self && self->takeCommand(id, runAsUsual);
+        });
 
     QHeaderView* columns = grid.horizontalHeader();
     QHeaderView* rows = grid.verticalHeader();
@@ -115,12 +120,53 @@ QAction* TableCommands::addKey(const QString& text, const QKeySequence& keys, st
     return action;
 }
 
+/// While the grid has the keyboard, the Edit menu means its selection rather than the tree's.
+bool TableCommands::takeCommand(const QString& id, const std::function<void()>& runAsUsual) {
+    if (!m_loader || m_grid.window()->focusWidget() != &m_grid)
+        return false;
+    const auto onRows = [&] { runOnSelectedRows(runAsUsual); };
+    const std::map<QString, std::function<void()>> commands{{"edit.cut", [this] { copy(true); }},
+                                                            {"edit.copy", [this] { copy(false); }},
+                                                            {"edit.paste", [this] { paste(); }},
+                                                            {"edit.delete", [this] { deleteSelection(); }},
+                                                            {"edit.copyAs", onRows},
+                                                            {"edit.duplicate", onRows},
+                                                            {"edit.saveRecords", onRows}};
+    const auto command = commands.find(id.section('.', 0, 1));
+    if (command == commands.end())
+        return false;
+    if (m_grid.selectionModel()->hasSelection())
+        command->second();
+    else
+        m_workspace.showStatus(tr("Select some cells or rows of the table first."));
+    return true;
+}
+
+void TableCommands::runOnSelectedRows(const std::function<void()>& command) {
+    if (!canEdit())
+        return;
+    const QPointer session(&m_loader->session());
+    const Node current = session->current();
+    const Selection ofTree = session->selection();
+    session->setPlace(current, m_grid.table().rows().within(m_grid.selectedRowRanges()).asSelection());
+    command();
+    // Otherwise the tree has announced its place anew.
+    if (session && session->current().shared() == current.shared())
+        session->setPlace(current, ofTree);
+}
+
 void TableCommands::showMenu(const QPoint& at, int column, bool isForCells) {
     if (!m_loader)
         return;
+    m_grid.setFocus();
     QMenu menu(&m_grid);
-    if (isForCells && m_grid.selectionModel()->hasSelection())
+    if (isForCells && m_grid.selectionModel()->hasSelection()) {
         menu.addActions(m_cellActions);
+        for (const char* id : {"edit.duplicate", "edit.saveRecords"}) {
+            if (QAction* action = m_workspace.action(id); action->isEnabled())
+                menu.addAction(action);
+        }
+    }
     const auto test = isForCells && column >= 0
                           ? m_grid.table()
                                 .cell(m_grid.currentIndex())
@@ -148,12 +194,12 @@ void TableCommands::addColumnActions(QMenu& menu, int column) {
     const QString title = menuText(spec.title);
     const auto whole = [this, spec] { return Blocks{{{0, m_grid.table().rows().count()}, {spec}}}; };
     const QString count = formatCount(m_grid.table().rows().count());
-    menu.addAction(tr("S&ort by %1").arg(title), this, [this, column] { cycleSort(column); });
-    menu.addAction(tr("&Hide %1").arg(title), this, [this, spec] { setHidden(spec.path, true); });
+    menu.addAction(tr("S&ort by “%1”").arg(title), this, [this, column] { cycleSort(column); });
+    menu.addAction(tr("&Hide “%1”").arg(title), this, [this, spec] { setHidden(spec.path, true); });
     menu.addSeparator();
-    menu.addAction(tr("S&et %1 in All %2 Rows…").arg(title, count), this,
+    menu.addAction(tr("S&et “%1” in All %2 Rows…").arg(title, count), this,
                    [this, whole] { askAndFill(whole()); });
-    menu.addAction(tr("&Remove %1 from All %2 Rows").arg(title, count), this,
+    menu.addAction(tr("&Remove “%1” from All %2 Rows").arg(title, count), this,
                    [this, whole] { clear(whole()); });
     menu.addSeparator();
 }
@@ -223,7 +269,8 @@ Status TableCommands::commit(const QModelIndex& index, const Value& value) {
 void TableCommands::run(const QString& label, Count rows, bool keepsRows, DocumentSession::BulkFill fill) {
     if (!canEdit())
         return;
-    const QString report = tr("%1 · rows: %2").arg(label, formatCount(rows));
+    const QString report =
+        (keepsRows ? tr("Rows changed: %1") : tr("Rows deleted: %1")).arg(formatCount(rows));
     const auto finish = [&workspace = m_workspace, loader = m_loader, keepsRows,
                          report](const Status& status) {
         if (!status)
@@ -265,6 +312,13 @@ void TableCommands::askAndFill(const Blocks& blocks) {
         });
 }
 
+void TableCommands::deleteSelection() {
+    if (m_grid.hasWholeRowsSelected())
+        deleteRows();
+    else
+        clear(m_grid.selectedBlocks());
+}
+
 void TableCommands::deleteRows() {
     run(tr("Delete rows"), rowsIn(m_grid.selectedBlocks()), false,
         [rows = m_grid.table().rows(), ranges = m_grid.selectedRowRanges()](Edit& edit, const Node&,
@@ -273,7 +327,7 @@ void TableCommands::deleteRows() {
         });
 }
 
-void TableCommands::copy() {
+void TableCommands::copy(bool isCut) {
     m_copyJob.start(
         tr("Copying"),
         [rows = m_grid.table().rows(), ranges = m_grid.selectedRowRanges(),
@@ -282,11 +336,15 @@ void TableCommands::copy() {
             PG_TRY(exportRows(rows.within(ranges), columns, TableFormat::Clipboard, sink, progress));
             return sink.text();
         },
-        [this](const Result<QString>& text) {
-            if (text)
-                QApplication::clipboard()->setText(*text);
-            else
-                m_workspace.notices().postError(text.error());
+        [this, isCut, copied = m_grid.selectionModel()->selection(),
+         rows = m_grid.table().rows()](const Result<QString>& text) {
+            if (!text)
+                return m_workspace.notices().postError(text.error());
+            QApplication::clipboard()->setText(*text);
+            const Rows& shown = m_grid.table().rows();
+            if (isCut && shown.set() == rows.set() && shown.order() == rows.order() &&
+                copied == m_grid.selectionModel()->selection())
+                deleteSelection();
         });
 }
 

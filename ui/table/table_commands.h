@@ -37,9 +37,12 @@ private:
     void showMenu(const QPoint& at, int column, bool isForCells);
     void addColumnActions(QMenu& menu, int column);
     bool canEdit();
+    bool takeCommand(const QString& id, const std::function<void()>& runAsUsual);
+    void runOnSelectedRows(const std::function<void()>& command);
 
-    void copy();
+    void copy(bool isCut);
     void paste();
+    void deleteSelection();
     void deleteRows();
     void clear(const Blocks& blocks);
     void askAndFill(const Blocks& blocks);

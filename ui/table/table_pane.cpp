@@ -124,6 +124,13 @@ private:
                     if (!m_grid->isMovingItself())
                         m_commands->revealInTree(index, DocumentSession::Visit::Follow);
                 });
+        // Select All leaves no row current, and the tree on one that the filter may hide.
+        connect(m_grid->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+                [this](const QItemSelection& selected) {
+                    if (!m_grid->currentIndex().isValid() && !selected.isEmpty())
+                        m_grid->selectionModel()->setCurrentIndex(selected.first().topLeft(),
+                                                                  QItemSelectionModel::NoUpdate);
+                });
     }
 
     void applyFilter() {

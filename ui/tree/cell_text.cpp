@@ -5,28 +5,49 @@
 #include <QtMath>
 
 namespace pg {
+namespace {
 
-int CellText::draw(QPainter& painter, const QRect& area, const QString& text, Qt::Alignment alignment) {
-    if (text.isEmpty() || area.width() <= 0)
-        return 0;
-    QFont font = painter.font();
-    font.setStrikeOut(false); // It leaves widths as they are.
-    if (std::exchange(m_font, font) != font)
+/// Text that runs right to left would draw the quote and the field after it into itself.
+QString asOneLine(QString text) {
+    const auto runsRightToLeft = [](QChar c) {
+        return c.direction() == QChar::DirR || c.direction() == QChar::DirAL;
+    };
+    if (std::ranges::any_of(text, runsRightToLeft))
+        text.replace(u'"', QStringLiteral("\"\u200e"));
+    return text.replace(u'\n', u' ').replace(QChar::LineSeparator, u' ');
+}
+
+} // namespace
+
+const QStaticText& CellText::fitted(const QPainter& painter, const QString& text, int width) {
+    if (std::exchange(m_font, painter.font()) != painter.font())
         m_lines.clear();
-
-    const TextAndWidth key(text, area.width());
+    const TextAndWidth key(text, width);
     QStaticText* line = m_lines.object(key);
     if (!line) {
-        const QString oneLine = QString(text).replace(u'\n', u' ').replace(QChar::LineSeparator, u' ');
-        line = new QStaticText(painter.fontMetrics().elidedText(oneLine, Qt::ElideRight, area.width()));
+        line = new QStaticText(painter.fontMetrics().elidedText(asOneLine(text), Qt::ElideRight, width));
         line->setTextFormat(Qt::PlainText);
-        line->prepare(painter.transform(), painter.font());
+        QTextOption direction;
+        direction.setTextDirection(Qt::LeftToRight);
+        line->setTextOption(direction);
+        line->prepare(painter.transform(), m_font);
         m_lines.insert(key, line);
     }
-    const QSize size(qCeil(line->size().width()), qCeil(line->size().height()));
-    painter.drawStaticText(QStyle::alignedRect(painter.layoutDirection(), alignment, size, area).topLeft(),
-                           *line);
-    return size.width();
+    return *line;
+}
+
+int CellText::widthOf(const QPainter& painter, const QString& text, int most) {
+    return text.isEmpty() || most <= 0 ? 0 : qCeil(fitted(painter, text, most).size().width());
+}
+
+QRect CellText::draw(QPainter& painter, const QRect& area, const QString& text, Qt::Alignment alignment) {
+    if (text.isEmpty() || area.width() <= 0)
+        return {area.topLeft(), QSize(0, 0)};
+    const QStaticText& line = fitted(painter, text, area.width());
+    const QSize size(qCeil(line.size().width()), qCeil(line.size().height()));
+    const QRect place = QStyle::alignedRect(painter.layoutDirection(), alignment, size, area);
+    painter.drawStaticText(place.topLeft(), line);
+    return place;
 }
 
 } // namespace pg

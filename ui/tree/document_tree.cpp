@@ -6,6 +6,7 @@
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QScopedValueRollback>
+#include <QTimer>
 
 namespace pg {
 
@@ -92,6 +93,8 @@ void DocumentTree::changeEvent(QEvent* event) {
     if (event->type() == QEvent::FontChange) {
         setIndentation(fontMetrics().height() + 2);
         fitColumns();
+        if (selectionModel()->hasSelection())
+            QTimer::singleShot(0, this, [this] { scrollTo(currentIndex()); });
     }
 }
 
@@ -231,7 +234,8 @@ bool DocumentTree::expandBelowCurrent() {
     int budget = 5000;
     const QScopedValueRollback exactly(m_expandsExactly, true);
     scheduleDelayedItemsLayout(); // With a layout pending, expanding a row only notes it.
-    std::deque<QModelIndex> waiting{currentIndex().siblingAtColumn(0)};
+    std::deque<QModelIndex> waiting{selectionModel()->hasSelection() ? currentIndex().siblingAtColumn(0)
+                                                                     : QModelIndex()};
     for (; !waiting.empty() && budget > 0; waiting.pop_front()) {
         const QModelIndex parent = waiting.front();
         expand(parent);

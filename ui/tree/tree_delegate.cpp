@@ -20,9 +20,9 @@ void TreeDelegate::initStyleOption(QStyleOptionViewItem* option, const QModelInd
         tone = Tone::Muted;
     if (tone) {
         option->palette.setColor(QPalette::Text, toneColor(*tone, option->palette));
-        option->palette.setColor(QPalette::HighlightedText, toneColor(*tone, option->palette));
+        if (tone != Tone::Muted) // That would be too faint on the highlight.
+            option->palette.setColor(QPalette::HighlightedText, toneColor(*tone, option->palette));
     }
-    option->font.setStrikeOut(isValue && cells.isIgnored && m_model.rowAt(index).node.isPresent());
     option->state &= ~QStyle::State_HasFocus; // Whole rows are selected, so a frame on one cell misleads.
 }
 
@@ -34,28 +34,41 @@ void TreeDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     cell.showDecorationSelected = true; // So that the text's area does not depend on the text.
     const QStyle* style = QApplication::style();
     style->drawControl(QStyle::CE_ItemViewItem, &cell, painter, cell.widget);
+    cell.text = text;
 
     const int margin = style->pixelMetric(QStyle::PM_FocusFrameHMargin, nullptr, cell.widget) + 1;
-    const QRect textArea = style->subElementRect(QStyle::SE_ItemViewItemText, &cell, cell.widget)
-                               .adjusted(margin, 0, -margin, 0);
-    cell.text = text;
     painter->save();
     painter->setClipRect(cell.rect, Qt::IntersectClip);
     painter->setFont(cell.font);
-    painter->setPen(
-        cell.palette.color(cell.state & QStyle::State_Selected ? QPalette::HighlightedText : QPalette::Text));
-    const int taken = m_text.draw(*painter, textArea, text, cell.displayAlignment);
-    if (index.column() <= TreeModel::ValueColumn) {
-        const RowCells& cells = m_model.cellsAt(index);
-        const int gap = taken > 0 ? cell.fontMetrics.height() / 2 : 0;
-        painter->setFont(option.font);
-        painter->setPen(toneColor(Tone::Muted, cell.palette));
-        m_text.draw(*painter, textArea.adjusted(taken + gap, 0, 0, 0),
-                    index.column() == TreeModel::FieldColumn ? cells.count : cells.note,
-                    cell.displayAlignment);
-        paintHits(*painter, cell, textArea);
-    }
+    paintText(*painter, cell, index,
+              style->subElementRect(QStyle::SE_ItemViewItemText, &cell, cell.widget)
+                  .adjusted(margin, 0, -margin, 0));
     painter->restore();
+}
+
+void TreeDelegate::paintText(QPainter& painter, const QStyleOptionViewItem& cell, const QModelIndex& index,
+                             QRect area) const {
+    const RowCells& cells = m_model.cellsAt(index);
+    const bool isValue = index.column() == TreeModel::ValueColumn;
+    const QString note = isValue                                    ? cells.note
+                         : index.column() == TreeModel::FieldColumn ? cells.count
+                                                                    : QString();
+    const int gap = cell.text.isEmpty() || note.isEmpty() ? 0 : cell.fontMetrics.height() / 2;
+    // A long value leaves room for a mark such as "overridden".
+    const int kept = isValue ? m_text.widthOf(painter, note, area.width() / 3) + gap : 0;
+    const QRect textArea = area.adjusted(0, 0, -kept, 0);
+    if (index.column() <= TreeModel::ValueColumn)
+        paintHits(painter, cell, textArea);
+
+    const bool isSelected = cell.state.testFlag(QStyle::State_Selected);
+    painter.setPen(cell.palette.color(isSelected ? QPalette::HighlightedText : QPalette::Text));
+    const QRect taken = m_text.draw(painter, textArea, cell.text, cell.displayAlignment);
+    if (isValue && cells.isIgnored && m_model.rowAt(index).node.isPresent())
+        painter.fillRect(taken.left(),
+                         taken.top() + cell.fontMetrics.ascent() - cell.fontMetrics.strikeOutPos(),
+                         taken.width(), 1, painter.pen().color());
+    painter.setPen(toneColor(Tone::Muted, cell.palette));
+    m_text.draw(painter, area.adjusted(taken.width() + gap, 0, 0, 0), note, cell.displayAlignment);
 }
 
 void TreeDelegate::paintHits(QPainter& painter, const QStyleOptionViewItem& option,
@@ -63,19 +76,16 @@ void TreeDelegate::paintHits(QPainter& painter, const QStyleOptionViewItem& opti
     const QRegularExpression& pattern = m_session.highlight();
     if (pattern.pattern().isEmpty() || !pattern.isValid())
         return;
-    // On a light background, darkening tints it and leaves the text its colour.
-    const bool isDark = option.palette.color(QPalette::Base).lightness() < 128;
-    const QColor marker = isDark ? QColor(255, 196, 0, 80) : QColor(255, 228, 130);
-    painter.setCompositionMode(isDark ? QPainter::CompositionMode_SourceOver
-                                      : QPainter::CompositionMode_Darken);
     const auto xOf = [&](qsizetype at) {
         return textArea.left() + option.fontMetrics.horizontalAdvance(option.text.left(at));
     };
+    // A hit that does not fit marks the ellipsis.
+    const int lastStart = textArea.right() - option.fontMetrics.height();
     for (auto hits = pattern.globalMatch(option.text); hits.hasNext();) {
         const QRegularExpressionMatch hit = hits.next();
-        const int left = xOf(hit.capturedStart());
+        const int left = std::min(xOf(hit.capturedStart()), lastStart);
         const QRect box(left, textArea.top() + 2, xOf(hit.capturedEnd()) - left, textArea.height() - 4);
-        painter.fillRect(box & textArea, marker);
+        painter.fillRect(box & textArea, hitBackground(option.palette));
     }
 }
 

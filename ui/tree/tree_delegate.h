@@ -26,6 +26,8 @@ protected:
     Status commit(const QModelIndex& index, const Value& value) const override;
 
 private:
+    void paintText(QPainter& painter, const QStyleOptionViewItem& cell, const QModelIndex& index,
+                   QRect area) const;
     void paintHits(QPainter& painter, const QStyleOptionViewItem& option, const QRect& textArea) const;
 
     DocumentSession& m_session;

@@ -132,6 +132,8 @@ void BytesView::showSpelt(std::string_view bytes, bool isWhole) {
     if (m_shownText != typedText(*m_text->document()))
         m_text->setPlainText(m_shownText);
     m_text->document()->setModified(false);
+    connect(session(), &DocumentSession::highlightChanged, this, &BytesView::markHits, Qt::UniqueConnection);
+    markHits();
     m_text->setReadOnly(!isWhole || !isEditable());
     if (!isWhole)
         showNote(tr("This is the start of %1. Hex shows all of it; Save and Load take it to another editor "
@@ -141,6 +143,30 @@ void BytesView::showSpelt(std::string_view bytes, bool isWhole) {
         showNote(tr("Not plain text, so backslashes are escapes, as in \\r, \\377 and \\\\."));
     else
         showNote(m_notation == Notation::CrLfText ? tr("Lines end in CR LF.") : QString());
+}
+
+void BytesView::markHits() {
+    constexpr qsizetype mostMarked = 500;
+    QList<QTextEdit::ExtraSelection> marks;
+    const QRegularExpression pattern = session() ? session()->highlight() : QRegularExpression();
+    const bool isText = m_notation != Notation::Hex && m_notation != Notation::Base64;
+    if (isText && !pattern.pattern().isEmpty() && pattern.isValid()) {
+        for (auto hits = pattern.globalMatch(m_text->toPlainText());
+             hits.hasNext() && marks.size() < mostMarked;) {
+            const QRegularExpressionMatch hit = hits.next();
+            QTextEdit::ExtraSelection& mark =
+                marks.emplace_back(QTextEdit::ExtraSelection{QTextCursor(m_text->document()), {}});
+            mark.cursor.setPosition(static_cast<int>(hit.capturedStart()));
+            mark.cursor.setPosition(static_cast<int>(hit.capturedEnd()), QTextCursor::KeepAnchor);
+            mark.format.setBackground(hitBackground(palette()));
+        }
+    }
+    m_text->setExtraSelections(marks);
+    if (!marks.isEmpty() && !m_text->hasFocus()) {
+        QTextCursor first = marks.first().cursor;
+        first.clearSelection();
+        m_text->setTextCursor(first);
+    }
 }
 
 void BytesView::showDump() {

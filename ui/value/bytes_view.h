@@ -28,6 +28,7 @@ private:
     void connectControls();
     void chooseNotation(int index);
     void showSpelt(std::string_view bytes, bool isWhole);
+    void markHits();
     void showDump();
     void showNote(const QString& note, bool isRefusal = false);
     void enableButtons();

@@ -162,6 +162,27 @@ Rows Rows::within(std::vector<Range> ranges) const {
     return Rows(m_set, std::make_shared<const std::vector<RowNumber>>(std::move(numbers)));
 }
 
+Selection Rows::asSelection() const {
+    std::vector<RowNumber> numbers(count());
+    for (Count index = 0; index < count(); ++index)
+        numbers[index] = numberAt(index);
+    std::ranges::sort(numbers);
+    Selection selection;
+    if (numbers.size() < 2 || !m_set->isOneList()) {
+        for (Node& row : m_set->nodes(numbers))
+            selection.add(std::move(row));
+        return selection;
+    }
+    const Node list = at(0).parent();
+    for (auto first = numbers.begin(); first != numbers.end();) {
+        const auto isApart = [](RowNumber one, RowNumber next) { return next != one + 1; };
+        const auto last = std::min(std::adjacent_find(first, numbers.end(), isApart), numbers.end() - 1);
+        selection.addElements(list, *first, Count{*last} + 1);
+        first = last + 1;
+    }
+    return selection;
+}
+
 Count Rows::chunkSize() const {
     constexpr Offset bytesInChunk = 1 << 20;
     const Offset rowSize =

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "proto/document/node.h"
+#include "proto/document/selection.h"
 
 namespace pg {
 
@@ -74,6 +74,9 @@ public:
 
     /// Only those in some ranges of indexes, each once.
     Rows within(std::vector<Range> ranges) const;
+
+    /// In the order of the file.
+    Selection asSelection() const;
 
     /// How many make a fair share of work for one thread.
     Count chunkSize() const;

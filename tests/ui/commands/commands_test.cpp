@@ -203,6 +203,14 @@ private Q_SLOTS:
         QCOMPARE(textOf(ui), R"(name: "n" input: "b" input: "a" input: "c")");
     }
 
+    void expandsEverythingWhenNothingIsSelected() {
+        test::WindowFixture ui;
+        ui.openSample("model.ckpt.meta");
+        ui.trigger("view.expandAll");
+        const QAbstractItemModel& model = *ui.tree().model();
+        QVERIFY(ui.tree().isExpanded(model.index(model.rowCount() - 1, 0)));
+    }
+
     void givesNoTwoCommandsTheSameKeysOrName() {
         const test::WindowFixture ui;
         QMap<QString, QString> owners;

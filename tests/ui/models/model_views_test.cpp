@@ -2,6 +2,7 @@
 #include "proto/syntax/framing.h"
 #include "tests/ui/models/model_fixture.h"
 #include "ui/events/series_plot.h"
+#include "ui/overview/overview_pane.h"
 #include "ui/viewers/histogram_chart.h"
 #include "ui/viewers/image_gallery.h"
 
@@ -87,6 +88,16 @@ private Q_SLOTS:
         f.press(Qt::CTRL | Qt::SHIFT | Qt::Key_I);
         f.press(Qt::Key_Down);
         QCOMPARE(f.cell(0), "\"shifted\"");
+    }
+
+    void theOverviewStepsAsideForAFileThatHasNone() {
+        ModelFixture f;
+        f.openSample("two_outputs");
+        DocumentSession* model = &f.session();
+        f.openSample("projector_config.pbtxt");
+        QVERIFY(!f.find<OverviewPane>());
+        f.workspace().setCurrent(model);
+        QVERIFY(f.find<OverviewPane>());
     }
 
     void tabulatesTheOperationsOfAModelAndOfItsFunctions() {

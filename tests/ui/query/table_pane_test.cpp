@@ -47,7 +47,7 @@ private Q_SLOTS:
 
         const int padding = columnTitled(grid, "attr[\"padding\"]");
         f.clickCell(grid, 0, padding);
-        f.answerMenu("Remove attr[\"padding\"] from All 3 Rows");
+        f.answerMenu("Remove “attr[\"padding\"]” from All 3 Rows");
         f.rightClick(*grid.horizontalHeader()->viewport(), {grid.columnViewportPosition(padding) + 5, 5});
         QCOMPARE(columnTexts(grid, padding), QStringList(3, ""));
         const std::string saved = f.save();
@@ -112,6 +112,43 @@ private Q_SLOTS:
         for (std::size_t i = 0; i < records.size(); ++i)
             expected += i == 4 || i % 10 == 3 ? "" : records[i];
         QVERIFY((isGzip ? inflateStart(Codec::Gzip, f.save(), 1 << 20).first : f.save()) == expected);
+    }
+
+    void theEditMenuMeansTheRowsThatAreSelectedInTheTable() {
+        QueryFixture f;
+        const std::vector<std::string> records = recordsOf(readFile(f.openSample("train.tfrecord")));
+        QTableView& grid = f.tabulate("[1]");
+        f.enter("tableFilter", "label=7");
+        f.trigger("pane.table");
+        f.press(QKeySequence::SelectAll);
+        f.answerFileDialog(f.pathFor("sevens.tfrecord"));
+        f.trigger("edit.saveRecords");
+        QCOMPARE(f.session().selection().count(), 1);
+        std::string sevens;
+        std::string others;
+        for (std::size_t i = 0; i < records.size(); ++i)
+            (i % 10 == 7 ? sevens : others) += records[i];
+        QVERIFY(readFile(f.pathFor("sevens.tfrecord")) == sevens);
+
+        f.press(Qt::CTRL | Qt::Key_D);
+        QCOMPARE(f.label("tableStatus"), "Rows: 10 of 55");
+        f.press(QKeySequence::SelectAll);
+        f.trigger("edit.delete");
+        QCOMPARE(grid.model()->rowCount(), 0);
+        f.trigger("edit.delete");
+        QVERIFY(f.save() == others);
+    }
+
+    void cutsCellsAndPastesIntoTheBoxThatHasTheKeyboard() {
+        QueryFixture f;
+        f.openBytes("graph.pbtxt", graph);
+        QTableView& grid = f.tabulate("node");
+        f.clickCell(grid, 1, columnTitled(grid, "op"));
+        f.trigger("edit.cut");
+        QCOMPARE(f.valueAt("node[1].op"), "");
+        f.click(f.find<QLineEdit>("tableFilter"));
+        f.trigger("edit.paste");
+        QCOMPARE(f.find<QLineEdit>("tableFilter")->text(), "Mul");
     }
 
     void sortsAndKeepsRowsInPlaceWhileTheyAreEdited() {
@@ -196,7 +233,7 @@ private Q_SLOTS:
         QueryFixture f;
         f.openBytes("graph.pbtxt", graph);
         QTableView& grid = f.tabulate("node");
-        f.answerMenu("Hide op");
+        f.answerMenu("Hide “op”");
         f.rightClick(*grid.horizontalHeader()->viewport(), {grid.columnViewportPosition(1) + 5, 5});
         QCOMPARE(columnTitled(grid, "op"), -1);
         f.answerMenu("Add Column");

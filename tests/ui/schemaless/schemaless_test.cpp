@@ -61,6 +61,18 @@ private Q_SLOTS:
                  R"(offset: -2 user { name: "administrator" 1: 5 } 9: 1 7 { 13: 105 })");
     }
 
+    void asksBeforeNamesAreLost() {
+        test::WindowFixture window;
+        window.openBytes("capture.bin", login());
+        name(window, "1", "offset");
+        window.answerQuestion("Cancel");
+        window.trigger("file.close");
+        QVERIFY(window.workspace().current());
+        window.answerQuestion("Don't Keep");
+        window.trigger("file.close");
+        QVERIFY(!window.workspace().current());
+    }
+
     void aKeptTypeIsOfferedForTheNextFile() {
         {
             test::WindowFixture window;

@@ -68,6 +68,7 @@ void StatusLine::createJobWidgets() {
     });
     auto* row = new QHBoxLayout(m_jobBox);
     row->setContentsMargins({});
+    row->addStretch();
     row->addWidget(m_jobTitle);
     row->addWidget(m_jobProgress);
     row->addWidget(cancel);

@@ -189,7 +189,12 @@ bool SaveFlow::mayClose(const std::vector<DocumentSession*>& sessions, const The
             slot.givenUp.reset();
     }
     const Then goOn = [this, retry] { retryClosing(retry); };
-    return std::ranges::all_of(sessions, [&](DocumentSession* session) { return mayClose(*session, goOn); });
+    const auto passesHooks = [&](DocumentSession* session) {
+        return std::ranges::all_of(m_closeHooks, [&](const auto& hook) { return hook(*session); });
+    };
+    return std::ranges::all_of(sessions,
+                               [&](DocumentSession* session) { return mayClose(*session, goOn); }) &&
+           std::ranges::all_of(sessions, passesHooks);
 }
 
 void SaveFlow::retryClosing(const Then& retry) {

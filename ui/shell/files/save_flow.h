@@ -18,6 +18,7 @@ public:
     explicit SaveFlow(Workspace& workspace);
 
     void addHook(Workspace::SaveHook hook) { m_hooks.push_back(std::move(hook)); }
+    void addCloseHook(Workspace::CloseHook hook) { m_closeHooks.push_back(std::move(hook)); }
 
     void save(DocumentSession& session, const Then& then = {});
     void saveAs(DocumentSession& session, const Then& then = {});
@@ -58,6 +59,7 @@ private:
 
     Workspace& m_workspace;
     std::vector<Workspace::SaveHook> m_hooks;
+    std::vector<Workspace::CloseHook> m_closeHooks;
     std::map<const DocumentSession*, Slot> m_slots;
     bool m_isRetryingToClose = false;
 };
