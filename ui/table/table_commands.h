@@ -33,6 +33,8 @@ public:
 private:
     using Blocks = std::vector<TableGrid::Block>;
 
+    static Count rowsIn(Blocks blocks);
+
     QAction* addKey(const QString& text, const QKeySequence& keys, std::function<void()> run);
     void showMenu(const QPoint& at, int column, bool isForCells);
     void addColumnActions(QMenu& menu, int column);
