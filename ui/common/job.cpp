@@ -54,8 +54,8 @@ void Job::launch(QString title, Task task) {
     run->title = std::move(title);
 
     JobBoard* board = &JobBoard::instance();
-    const Post post = [mailbox = board->findChild<JobMailbox*>(), run](std::function<void()> deliver) {
-        mailbox->put([run, deliver = std::move(deliver)] {
+    const Post post = [toGuiThread = board->poster(), run](std::function<void()> deliver) {
+        toGuiThread([run, deliver = std::move(deliver)] {
             if (!run->isAbandoned)
                 deliver();
         });
@@ -90,6 +90,10 @@ JobBoard& JobBoard::instance() {
         qAddPostRoutine([] { delete board.data(); });
     }
     return *board;
+}
+
+Job::Post JobBoard::poster() {
+    return std::bind_front(&JobMailbox::put, findChild<JobMailbox*>());
 }
 
 JobBoard::~JobBoard() {

@@ -98,6 +98,9 @@ public:
     static JobBoard& instance();
     ~JobBoard() override;
 
+    /// A function that any thread may call, to have the GUI thread run something.
+    Job::Post poster();
+
     /// Oldest first, including abandoned ones that are still winding down.
     const std::vector<std::shared_ptr<JobRun>>& runs() const { return m_runs; }
 

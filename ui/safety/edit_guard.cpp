@@ -3,13 +3,19 @@
 #include "proto/io/file_source.h"
 #include "ui/session/document_session.h"
 
+#include <QPointer>
+
 namespace pg {
 
 EditGuard::EditGuard(DocumentSession& session)
-    : QObject(&session), m_session(session), m_keeper(defaultJournalFolder(), [this](const Error& error) {
-          QMetaObject::invokeMethod(
-              this, [this, error] { reportJournalFailure(error); }, Qt::QueuedConnection);
-      }) {
+    : QObject(&session), m_session(session),
+      m_keeper(defaultJournalFolder(),
+               [self = QPointer(this), post = JobBoard::instance().poster()](const Error& error) {
+                   post([self, error] {
+                       if (self)
+                           self->reportJournalFailure(error);
+                   });
+               }) {
     connect(&session, &DocumentSession::stateChanged, this, &EditGuard::follow);
     connect(&session, &DocumentSession::contentChanged, this, &EditGuard::leaveMappedFile);
     follow();

@@ -86,7 +86,15 @@ void SchemaSources::add(const QString& path, Reason reason) {
     }
     if (reason != Reason::Named)
         m_sources.splice(m_sources.begin(), m_sources, source);
+    // A .proto file stays whatever becomes of loading it, and the window may close before that.
+    if (reason == Reason::Added && clean.endsWith(".proto") && QFileInfo(clean).isFile())
+        remember(*source);
     load(*source, reason);
+}
+
+void SchemaSources::remember(SchemaSource& source) {
+    source.isRemembered = true;
+    report(library().add(source.where));
 }
 
 void SchemaSources::addImportFolder(const QString& path, const QString& folder) {
@@ -149,10 +157,8 @@ void SchemaSources::finish(SchemaSource& source, Reason reason, Result<LoadedSch
     // What has a mistake in it stays, to load when that is mended. What is no schema at all does not.
     const bool isKept = !source.failure || source.failure->kind == Error::Kind::Invalid ||
                         source.isRemembered || !source.loaded.pools.empty();
-    if (isKept && reason == Reason::Added) {
-        source.isRemembered = true;
-        report(library().add(source.where));
-    }
+    if (isKept && reason == Reason::Added)
+        remember(source);
     std::list<SchemaSource> dropped;
     if (!isKept)
         dropped.splice(dropped.end(), m_sources,

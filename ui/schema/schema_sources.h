@@ -74,6 +74,7 @@ private:
     SchemaSource* find(const QString& path);
     void load(SchemaSource& source, Reason reason);
     void finish(SchemaSource& source, Reason reason, Result<LoadedSchema> result);
+    void remember(SchemaSource& source);
     void publish();
     void watch();
     void reloadChanged();

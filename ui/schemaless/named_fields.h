@@ -28,7 +28,7 @@ public:
 
     /// Whether the names as they are now have been kept or exported.
     bool isStored() const { return m_isExported || isKept(); }
-    void markStored() { m_isExported = true; }
+    void markExported() { m_isExported = true; }
 
 private:
     NamedFields(Workspace& workspace, DocumentSession& session);

@@ -37,7 +37,7 @@ void exportNamedType(Workspace& workspace, DocumentSession& session) {
         std::ignore = sketch.rename((stem.left(1).toUpper() + stem.mid(1)).toStdString());
     if (const Status written = writeSketch(sketch, path); !written)
         return workspace.notices().postError(written.error());
-    NamedFields::of(workspace, session).markStored();
+    NamedFields::of(workspace, session).markExported();
     workspace.showStatus(QObject::tr("Exported %1").arg(path));
     session.notices().dismiss(namesNotice);
 }

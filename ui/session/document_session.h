@@ -74,7 +74,7 @@ public:
     // Editing. Each call is one undo step, with a label such as "Set max_to_keep".
 
     /// Gets the target again, fully scanned, and should reach every other node from it. May run on another
-    /// thread, so it captures values only.
+    /// thread, so it captures values only, and may run twice; see Edit::make().
     using Fill = std::function<Status(Edit& edit, const Node& target)>;
     using BulkFill = std::function<Status(Edit& edit, const Node& root, Progress& progress)>;
 

@@ -17,6 +17,11 @@ bool isOccasional(const ActionSpec& spec) {
     return spec.menu == ActionSpec::Menu::Edit && spec.order >= 600 && spec.order < 800;
 }
 
+/// A read-only text box claims no keys, but what is selected in it is still what the user means.
+bool hasSelectedText(const QWidget& widget) {
+    return !widget.inputMethodQuery(Qt::ImCurrentSelection).toString().isEmpty();
+}
+
 /// Cut, Copy and Paste in a menu do what their keys would in a text box, or any widget that claims those.
 bool passedToKeyboardOwner(const ActionSpec& spec, QWidget* owner) {
     if (!owner || !QList<QKeySequence>{QKeySequence::Cut, QKeySequence::Copy, QKeySequence::Paste}.contains(
@@ -25,10 +30,11 @@ bool passedToKeyboardOwner(const ActionSpec& spec, QWidget* owner) {
     const QKeyCombination keys = spec.shortcut[0];
     QKeyEvent claim(QEvent::ShortcutOverride, keys.key(), keys.keyboardModifiers());
     QCoreApplication::sendEvent(owner, &claim);
+    if (!claim.isAccepted() && !hasSelectedText(*owner))
+        return false;
     QKeyEvent press(QEvent::KeyPress, keys.key(), keys.keyboardModifiers());
-    if (claim.isAccepted())
-        QCoreApplication::sendEvent(owner, &press);
-    return claim.isAccepted();
+    QCoreApplication::sendEvent(owner, &press);
+    return true;
 }
 
 } // namespace

@@ -76,7 +76,7 @@ QAction* TableCommands::addKey(const QString& text, const QKeySequence& keys, st
 bool TableCommands::takeCommand(const QString& id, const std::function<void()>& runAsUsual) {
     if (!m_loader || m_grid.window()->focusWidget() != &m_grid)
         return false;
-    const auto onRows = [&] { runOnSelectedRows(runAsUsual); };
+    const auto onRows = [&] { runOnSelectedRows(*m_workspace.action(id), runAsUsual); };
     const std::map<QString, std::function<void()>> commands{{"edit.cut", [this] { copy(true); }},
                                                             {"edit.copy", [this] { copy(false); }},
                                                             {"edit.paste", [this] { paste(); }},
@@ -94,14 +94,21 @@ bool TableCommands::takeCommand(const QString& id, const std::function<void()>& 
     return true;
 }
 
-void TableCommands::runOnSelectedRows(const std::function<void()>& command) {
+void TableCommands::runOnSelectedRows(const QAction& action, const std::function<void()>& command) {
     if (!canEdit())
         return;
+    const Rows rows = m_grid.table().rows().within(m_grid.selectedRowRanges());
+    if (constexpr Count mostApart = 20'000; !rows.set()->isOneList() && rows.count() > mostApart)
+        return m_workspace.showStatus(
+            tr("That takes at most %1 rows from several lists.").arg(formatCount(mostApart)));
     const QPointer session(&m_loader->session());
     const Node current = session->current();
     const Selection ofTree = session->selection();
-    session->setPlace(current, m_grid.table().rows().within(m_grid.selectedRowRanges()).asSelection());
-    command();
+    session->setPlace(current, rows.asSelection());
+    if (action.isEnabled())
+        command();
+    else
+        m_workspace.showStatus(tr("That does not apply to these rows."));
     // Otherwise the tree has announced its place anew.
     if (session && session->current().shared() == current.shared())
         session->setPlace(current, ofTree);

@@ -40,7 +40,7 @@ private:
     void addColumnActions(QMenu& menu, int column);
     bool canEdit();
     bool takeCommand(const QString& id, const std::function<void()>& runAsUsual);
-    void runOnSelectedRows(const std::function<void()>& command);
+    void runOnSelectedRows(const QAction& action, const std::function<void()>& command);
 
     void copy(bool isCut);
     void paste();

@@ -71,7 +71,7 @@ void TableCommands::copy(bool isCut) {
             const Rows& shown = m_grid.table().rows();
             if (isCut && shown.set() == rows.set() && shown.order() == rows.order() &&
                 copied == m_grid.selectionModel()->selection())
-                deleteSelection();
+                clear(m_grid.selectedBlocks()); // Never the rows, which may hold more than was copied.
         });
 }
 

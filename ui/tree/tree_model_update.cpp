@@ -77,7 +77,7 @@ void TreeModel::update(Row& row, bool isEdit) {
 /// The rows of a range that an edit left alone stay as they are, until someone looks at them.
 void TreeModel::updateRange(Row& range, const Node& list, bool isEdit) {
     const bool isUntouched =
-        isEdit && range.stride == 1 && !range.children.empty() &&
+        isEdit && range.isExpanded && range.stride == 1 && !range.children.empty() &&
         shareElements(range.children.front()->node.parent(), list, {range.from, range.to});
     range.node = range.shown = list;
     if (!isUntouched)

@@ -166,7 +166,8 @@ Selection Rows::asSelection() const {
     std::vector<RowNumber> numbers(count());
     for (Count index = 0; index < count(); ++index)
         numbers[index] = numberAt(index);
-    std::ranges::sort(numbers);
+    if (!std::ranges::is_sorted(numbers))
+        std::ranges::sort(numbers);
     Selection selection;
     if (numbers.size() < 2 || !m_set->isOneList()) {
         for (Node& row : m_set->nodes(numbers))
@@ -174,12 +175,15 @@ Selection Rows::asSelection() const {
         return selection;
     }
     const Node list = at(0).parent();
-    for (auto first = numbers.begin(); first != numbers.end();) {
-        const auto isApart = [](RowNumber one, RowNumber next) { return next != one + 1; };
-        const auto last = std::min(std::adjacent_find(first, numbers.end(), isApart), numbers.end() - 1);
-        selection.addElements(list, *first, Count{*last} + 1);
-        first = last + 1;
+    Range run;
+    for (const RowNumber number : numbers) {
+        if (number != run.end) {
+            selection.addElements(list, run.begin, run.end);
+            run.begin = number;
+        }
+        run.end = Count{number} + 1;
     }
+    selection.addElements(list, run.begin, run.end);
     return selection;
 }
 

@@ -80,10 +80,9 @@ Status refuseHiddenLoss(std::span<const Difference> differences, const Node& mes
         if (const Node original = originalOf(gone, message);
             original && unknownFieldsIn(original) > unknownFieldsIn(gone))
             return withPathOf(
-                gone, Error::refused(QObject::tr(
-                          "This has unknown fields that the text does not show, and they would be lost if it "
-                          "is what "
-                          "you added elsewhere. Apply a move or a deletion on its own, or use the tree.")));
+                gone, Error::refused(QObject::tr("This has unknown fields that the text does not show. "
+                                                 "They would be lost if it is what you added elsewhere. "
+                                                 "Apply a move or a deletion on its own, or use the tree.")));
     }
     return {};
 }

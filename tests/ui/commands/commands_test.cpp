@@ -1,11 +1,14 @@
+#include "proto/document/edit/clipping.h"
 #include "proto/syntax/framing.h"
 #include "tests/ui/support/window_fixture.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QContextMenuEvent>
+#include <QGuiApplication>
 #include <QLabel>
 #include <QMenu>
+#include <QMimeData>
 #include <QTreeView>
 
 namespace pg {
@@ -209,6 +212,19 @@ private Q_SLOTS:
         ui.trigger("view.expandAll");
         const QAbstractItemModel& model = *ui.tree().model();
         QVERIFY(ui.tree().isExpanded(model.index(model.rowCount() - 1, 0)));
+    }
+
+    void leavesTheTreeAloneWhileTextIsSelectedElsewhere() {
+        test::WindowFixture ui;
+        ui.openSample("model.ckpt.meta");
+        ui.goTo("saver_def");
+        ui.trigger("pane.value");
+        ui.press(QKeySequence::SelectAll);
+        ui.trigger("edit.cut");
+        QVERIFY(!ui.session().isModified());
+        ui.trigger("edit.copy");
+        QVERIFY(QGuiApplication::clipboard()->text().contains("max_to_keep"));
+        QVERIFY(!QGuiApplication::clipboard()->mimeData()->hasFormat(clippingMimeType));
     }
 
     void givesNoTwoCommandsTheSameKeysOrName() {

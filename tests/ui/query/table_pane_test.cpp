@@ -149,6 +149,11 @@ private Q_SLOTS:
         f.click(f.find<QLineEdit>("tableFilter"));
         f.trigger("edit.paste");
         QCOMPARE(f.find<QLineEdit>("tableFilter")->text(), "Mul");
+
+        f.clickHeader(*grid.verticalHeader(), 0);
+        f.press(QKeySequence::Cut);
+        QCOMPARE(grid.model()->rowCount(), 3);
+        QCOMPARE(f.valueAt("node[0].name"), "");
     }
 
     void sortsAndKeepsRowsInPlaceWhileTheyAreEdited() {

@@ -73,6 +73,19 @@ private Q_SLOTS:
         QVERIFY(!window.workspace().current());
     }
 
+    void namesThatAreKeptOnQuittingAreThereNextTime() {
+        {
+            test::WindowFixture window;
+            window.openBytes("capture.bin", login());
+            name(window, "1", "offset");
+            window.answerQuestion("Keep as a Type…");
+            window.answerByTyping("Parting");
+            QVERIFY(window.window().close());
+        }
+        test::WindowFixture again(test::WindowFixture::Start::Again);
+        QTRY_VERIFY(again.workspace().schemas()->find("Parting"));
+    }
+
     void aKeptTypeIsOfferedForTheNextFile() {
         {
             test::WindowFixture window;
