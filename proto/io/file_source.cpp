@@ -191,7 +191,7 @@ Status makePrivate(const Rope& bytes, Progress& progress) {
 
 Status Spool::write(std::string_view bytes) {
     m_size += std::ssize(bytes);
-    if (m_size <= largestInMemory) {
+    if (m_size <= m_mostInMemory) {
         m_memory += bytes;
         return {};
     }

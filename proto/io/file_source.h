@@ -30,11 +30,17 @@ Status makePrivate(const Rope& bytes, Progress& progress = Progress::unwatched()
 /// file.
 class Spool final : public Sink {
 public:
+    /// For what an edit adds to a document that is in memory already.
+    static constexpr Offset littleMemory = 8 << 20;
+
+    explicit Spool(Offset mostInMemory = largestInMemory) : m_mostInMemory(mostInMemory) {}
+
     Status write(std::string_view bytes) override;
     Offset size() const { return m_size; }
     Result<Rope> finish();
 
 private:
+    Offset m_mostInMemory;
     Offset m_size = 0;
     std::string m_memory;
     std::unique_ptr<QFile> m_file;

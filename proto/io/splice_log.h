@@ -26,7 +26,7 @@ private:
 
     std::vector<Splice> m_splices;
     std::vector<Joined> m_joined;
-    Spool m_spool;
+    Spool m_spool{Spool::littleMemory};
 };
 
 } // namespace pg

@@ -1,6 +1,7 @@
 #include "ui/common/job.h"
 
 #include <QCoreApplication>
+#include <QDeadlineTimer>
 #include <QPointer>
 #include <QThread>
 
@@ -8,7 +9,21 @@
 #include <future>
 #include <mutex>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace pg {
+namespace {
+
+/// glibc keeps what a thread has freed, which after sorting a million rows is most of the program's memory.
+void returnFreeMemory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
+} // namespace
 
 /// Takes functions to the GUI thread, in order. A queued call would too, but inside Qt, where ThreadSanitizer
 /// sees no lock and so takes all that a job hands over for a race.
@@ -64,7 +79,10 @@ void Job::launch(QString title, Task task) {
 
     // A thread for each run, so that a quick job never queues behind a long one.
     QThread* thread = QThread::create([task = std::move(task), run, post, finish]() mutable {
+        const QDeadlineTimer shortRun(200);
         std::function<void()> done = std::exchange(task, {})(run->progress, post);
+        if (shortRun.hasExpired())
+            returnFreeMemory();
         finish->set_value(std::move(done));
     });
     thread->setParent(board);

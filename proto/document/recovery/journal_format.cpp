@@ -49,8 +49,6 @@ auto partsOf(Undone& /*it*/) {
 /// Numbers are varints; everything of varying length starts with its length.
 class EntryWriter {
 public:
-    explicit EntryWriter(std::string start = {}) : m_bytes(std::move(start)) {}
-
     std::string take() { return std::move(m_bytes); }
 
     void put(std::string& text) {
@@ -60,11 +58,8 @@ public:
     void put(QString& text) { putCopy(text.toStdString()); }
     void put(Rope& bytes) { putCopy(bytes.toString()); }
 
-    /// They end their entry, so it takes over their memory.
-    void put(Replacements& list) {
-        appendVarint(m_bytes, list.count);
-        m_bytes = std::move(list.encoded.insert(0, m_bytes));
-    }
+    /// They end their entry, and encode() adds their bytes without copying them.
+    void put(Replacements& list) { appendVarint(m_bytes, list.count); }
 
     template <typename T>
     void put(std::optional<T>& maybe) {
@@ -110,7 +105,7 @@ public:
 
     void get(Replacements& list) {
         get(list.count);
-        list.encoded = std::exchange(m_rest, {});
+        list.encoded = Rope(std::string(std::exchange(m_rest, {})));
     }
 
     template <typename T>
@@ -176,25 +171,28 @@ Digest Head::digestOfBase(const Rope& content, std::int64_t fileTime) {
     return digest;
 }
 
-void Replacements::add(Replacement replacement) {
-    EntryWriter writer(std::move(encoded));
+std::string encodeReplacement(Replacement replacement) {
+    EntryWriter writer;
     writer.put(replacement);
-    encoded = writer.take();
-    ++count;
+    return writer.take();
 }
 
 std::vector<Replacement> Replacements::decoded() const {
     std::vector<Replacement> list;
-    EntryReader(encoded).getElements(list, count);
+    std::string scratch;
+    EntryReader(encoded.span().view(scratch)).getElements(list, count);
     return list;
 }
 
-Rope encode(Entry entry) {
+Rope encode(Entry& entry) {
     EntryWriter writer;
     writer.putCopy(entry.index());
     std::visit([&](auto& alternative) { writer.put(alternative); }, entry);
     const Framing& framing = Framing::of(Syntax::TfRecord);
-    const Rope payload(writer.take());
+    Rope payload(writer.take());
+    if (const auto* applied = std::get_if<Applied>(&entry))
+        payload = payload.spliced(
+            std::array{Splice{{payload.size(), payload.size()}, {}, applied->splices.encoded}});
     return Rope().spliced(std::array{Splice{{}, framing.header(payload.size(), nullptr), payload},
                                      Splice{{}, framing.footer(payload.span())}});
 }

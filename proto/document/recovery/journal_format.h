@@ -46,9 +46,8 @@ struct Replacement {
 /// Kept as they are written, since there may be millions.
 struct Replacements {
     std::size_t count = 0;
-    std::string encoded;
+    Rope encoded; ///< What encodeReplacement() gave for each.
 
-    void add(Replacement replacement);
     std::vector<Replacement> decoded() const;
 };
 
@@ -68,8 +67,9 @@ struct Undone {};
 
 using Entry = std::variant<Head, TypeChoice, Applied, Described, Undone>;
 
-/// With its frame.
-Rope encode(Entry entry);
+/// With its frame. It leaves the entry as it is.
+Rope encode(Entry& entry);
+std::string encodeReplacement(Replacement replacement);
 
 /// The entries up to any that is torn, and at most `most`. Fails for another version.
 Result<std::vector<Entry>> decode(const Rope& file,

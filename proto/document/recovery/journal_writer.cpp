@@ -1,5 +1,7 @@
 #include "proto/document/recovery/journal_writer.h"
 
+#include "proto/io/file_source.h"
+
 namespace pg {
 namespace {
 
@@ -30,7 +32,8 @@ void JournalWriter::record(const Transition& transition, const std::optional<Sna
         std::exchange(m_current, result ? *result : m_current.after(changes, transition.after()));
     if (!m_standing.empty() && m_standing.back().transition.before().isSameAs(transition.after())) {
         m_standing.pop_back();
-        return append(journal::Undone());
+        append(journal::Undone());
+        return;
     }
     const QString& label = transition.step->label;
     Standing standing{transition, {transition.isUndo ? QObject::tr("Undo %1").arg(label) : label, {}}};
@@ -87,14 +90,17 @@ void JournalWriter::fail(const Error& error) {
         m_unreported = error;
 }
 
-void JournalWriter::append(journal::Entry entry) {
-    if (const Status written = m_file && !m_hasFailed ? m_file->append(std::move(entry)) : Status(); !written)
+journal::Entry JournalWriter::append(journal::Entry entry) {
+    if (const Status written = m_file && !m_hasFailed ? m_file->append(entry) : Status(); !written)
         fail(written.error());
+    return entry;
 }
 
 void JournalWriter::writeSplices(const Standing& standing) {
     const Transition& transition = standing.transition;
     journal::Applied applied{standing.described.label, transition.step->path, {}};
+    Spool encoded(Spool::littleMemory);
+    Status status;
     Offset room = journal::largestEntry;
     const auto write = [&](const OffsetMap::Shift& shift) {
         journal::Replacement splice{shift.before, {}};
@@ -107,7 +113,10 @@ void JournalWriter::writeSplices(const Standing& standing) {
                 else if (room -= std::ssize(bytes); room >= 0)
                     splice.pieces.push_back({std::string(bytes), {}});
             });
-        applied.splices.add(std::move(splice));
+        ++applied.splices.count;
+        if (status)
+            status = room >= 0 ? encoded.write(journal::encodeReplacement(std::move(splice)))
+                               : tooLargeToJournal();
     };
     // Where a length and the value after it changed, one replacement is shorter than two.
     constexpr Offset widestGap = 12;
@@ -120,16 +129,21 @@ void JournalWriter::writeSplices(const Standing& standing) {
     });
     if (pending)
         write(*pending);
-    room >= 0 ? append(std::move(applied)) : fail(tooLargeToJournal());
+    const Result<Rope> bytes = status ? encoded.finish() : status.error();
+    if (!bytes)
+        return fail(bytes.error());
+    applied.splices.encoded = *bytes;
+    append(std::move(applied));
 }
 
 /// The splices alone serve unless the file changes too, which is not worth writing a large value twice.
-void JournalWriter::writeDescription(const Standing& standing) {
+void JournalWriter::writeDescription(Standing& standing) {
+    std::vector<PathEdit>& edits = standing.described.edits;
     Offset size = 0;
-    for (const PathEdit& edit : standing.described.edits)
+    for (const PathEdit& edit : edits)
         size += edit.content.bytes.size();
     if (size <= (8 << 20))
-        append(journal::Described{standing.described.edits});
+        edits = std::get<journal::Described>(append(journal::Described{std::move(edits)})).edits;
 }
 
 std::optional<Range> JournalWriter::findInBase(std::string_view bytes) {

@@ -47,9 +47,10 @@ private:
     bool isNeeded() const;
     void ensureFile();
     void fail(const Error& error);
-    void append(journal::Entry entry);
+    /// Gives the entry back, which may be too large to copy.
+    journal::Entry append(journal::Entry entry);
     void writeSplices(const Standing& standing);
-    void writeDescription(const Standing& standing);
+    void writeDescription(Standing& standing);
     std::optional<Range> findInBase(std::string_view bytes);
 
     JournalBase m_base;

@@ -66,6 +66,7 @@ public:
         : m_changes(changes), m_undone(changes.inverted()), m_progress(progress) {}
 
     std::vector<PathEdit> run(const Node& before, const Node& after) {
+        m_edits.reserve(std::min<std::size_t>(m_changes.shifts().size(), mostPathEdits + 1));
         isCollection(before) ? compareElements(before, after) : compareFields(before, after);
         if (m_edits.empty() || hasGivenUp())
             return {PathEdit{.path = "."}};
@@ -99,6 +100,10 @@ private:
             edit.content = *detached;
         else
             edit.kind = PathEdit::Kind::Opaque;
+        // A bulk edit sets one value over and over, and a rope of its own costs far more than its bytes.
+        if (const Rope* earlier = m_edits.size() > 1 ? &m_edits[m_edits.size() - 2].content.bytes : nullptr;
+            earlier && earlier->size() < longValue && earlier->span().hasSameBytes(edit.content.bytes.span()))
+            edit.content.bytes = *earlier;
         return edit;
     }
 
