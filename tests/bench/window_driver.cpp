@@ -2,6 +2,7 @@
 // either "frame" with the median and the worst seconds, or "job" with its seconds, its longest stall and its
 // peak memory. Usage: bench_window FILE TYPE LIST VALUE FILTER SEARCH. It edits FILE and saves it.
 
+#include "proto/schema/builtin.h"
 #include "tests/ui/support/window_fixture.h"
 #include "ui/common/log.h"
 #include "ui/shell/theme/theme.h"
@@ -221,6 +222,7 @@ int main(int argc, char** argv) {
     if (argc != 7)
         qFatal("Usage: bench_window FILE TYPE LIST VALUE FILTER SEARCH");
     pg::startLogging();
+    pg::commentedBuiltinSchemas(); // The program builds these while Qt starts.
     pg::installLook();
     pg::test::Driver(QApplication::arguments()).run();
     return 0;

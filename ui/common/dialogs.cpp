@@ -48,7 +48,7 @@ QStringList askPaths(QFileDialog& dialog, QFileDialog::FileMode mode) {
 
 QString rememberFolderOf(const QString& path) {
     if (!path.isEmpty())
-        Settings().setValue("dialogFolder", QFileInfo(path).absolutePath());
+        Settings().update("dialogFolder", QFileInfo(path).absolutePath());
     return path;
 }
 
