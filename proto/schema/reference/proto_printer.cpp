@@ -4,6 +4,8 @@
 #include "proto/schema/reference/comments.h"
 #include "proto/schema/reference/declaration.h"
 
+#include <QByteArray>
+
 #include <deque>
 
 namespace pg {
@@ -213,7 +215,16 @@ private:
     const pb::Descriptor* messageDeclaredBy(const pb::FieldDescriptor& field) const {
         const bool isGroup =
             field.type() == pb::FieldDescriptor::TYPE_GROUP && m_proto.syntax() != "editions";
-        return field.is_map() || isGroup ? field.message_type() : nullptr;
+        return field.is_map() || (isGroup && ownsItsMessage(field)) ? field.message_type() : nullptr;
+    }
+
+    /// A damaged descriptor can give a group any message, even the one around it, which would never end.
+    static bool ownsItsMessage(const pb::FieldDescriptor& group) {
+        const pb::Descriptor& message = *group.message_type();
+        const pb::Descriptor* scope =
+            group.is_extension() ? group.extension_scope() : group.containing_type();
+        return message.file() == group.file() && message.containing_type() == scope &&
+               QByteArray::fromStdString(std::string(message.name())).toLower().toStdString() == group.name();
     }
 
     /// Prints what must come before a message that a field is about to declare; for null, all that is left.
