@@ -12,6 +12,10 @@
 namespace pg {
 namespace {
 
+bool hasDarkBase(const QPalette& palette) {
+    return palette.color(QPalette::Base).lightness() < 128;
+}
+
 QColor blend(const QColor& from, const QColor& to, float share) {
     const auto between = [share](float a, float b) { return a + ((b - a) * share); };
     return QColor::fromRgbF(between(from.redF(), to.redF()), between(from.greenF(), to.greenF()),
@@ -26,8 +30,7 @@ QColor toneColor(Tone tone, const QPalette& palette) {
                                           0x8038c4, 0x1a7f37, 0x9a5f00, 0xc4262e};
     constexpr std::array<QRgb, 8> onDark{0x969eab, 0x6ea8fe, 0x93d39b, 0x82b9ff,
                                          0xcfa6fa, 0x5bc470, 0xe3b341, 0xff8078};
-    const bool isDark = palette.color(QPalette::Base).lightness() < 128;
-    return (isDark ? onDark : onLight).at(static_cast<std::size_t>(tone));
+    return (hasDarkBase(palette) ? onDark : onLight).at(static_cast<std::size_t>(tone));
 }
 
 QColor toneBackground(Tone tone, const QPalette& palette) {
@@ -35,7 +38,7 @@ QColor toneBackground(Tone tone, const QPalette& palette) {
 }
 
 QColor hitBackground(const QPalette& palette) {
-    return palette.color(QPalette::Base).lightness() < 128 ? QColor(0x544200) : QColor(0xffec99);
+    return hasDarkBase(palette) ? QColor(0x544200) : QColor(0xffec99);
 }
 
 QFont codeFont() {

@@ -59,7 +59,6 @@ DifferencePane::DifferencePane(const QString& name)
       m_sides{new TextBox(tr("Before")), new TextBox(tr("After"))} {
     m_list->setObjectName(name + "List");
     m_status->setObjectName(name + "Status");
-    m_summary->setObjectName(name + "Summary");
     m_sides[0]->setObjectName(name + "Before");
     m_sides[1]->setObjectName(name + "After");
     layOut();

@@ -120,14 +120,15 @@ private:
         std::map<Count, std::pair<double, double>> takenAndReached; // By shard.
         for (const Node& message : elementsOf(list)) {
             const VariableSlice slice = VariableSlice::of(message);
+            const std::string sliceKey = slice.keyFor(key);
             // Slices that shared their bytes would have the file read thousands of times.
-            const Node listed = entry(slice.keyFor(key));
+            const Node listed = entry(sliceKey);
             const auto size = static_cast<double>(listed.child("size").integer());
             auto& [taken, reached] = takenAndReached[listed.child("shard_id").integer()];
             reached = std::max(reached, static_cast<double>(listed.child("offset").integer()) + size);
             if (taken += size; taken > reached)
                 return damagedVariable();
-            const Result<TensorPtr> values = open(slice.keyFor(key), true);
+            const Result<TensorPtr> values = open(sliceKey, true);
             PG_TRY(values);
             slices.push_back({slice.start, *values});
         }
