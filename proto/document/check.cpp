@@ -184,15 +184,13 @@ private:
 void addPlaces(const Node& node, std::vector<Problem>& problems) {
     std::ranges::stable_sort(problems, {}, [](const Problem& problem) { return problem.where.offset; });
     std::vector<Location*> locations;
-    // Problems come in clusters, so each search starts from the innermost node that holds the last one too.
-    Node near = node;
-    for (Problem& problem : problems) {
-        Location& where = problem.where;
-        while (near.shared() != node.shared() &&
-               (near.data().role == NodeData::Role::Group || !near.valueRange().contains(where.offset)))
-            near = near.parent();
-        near = where.offset < 0 ? node : near.locate(where.offset);
-        where.path = QString::fromStdString(near.path());
+    std::vector<Offset> offsets(problems.size());
+    std::ranges::transform(problems, offsets.begin(),
+                           [](const Problem& problem) { return problem.where.offset; });
+    const Node around = node.data().role == NodeData::Role::Group ? node.parent() : node;
+    for (const Node& place : around.locate(offsets)) {
+        Location& where = problems[locations.size()].where;
+        where.path = QString::fromStdString((where.offset < 0 ? node : place).path());
         where.offset = where.offset < 0 ? node.range().begin : where.offset;
         locations.push_back(&where);
     }
@@ -254,9 +252,12 @@ std::vector<Problem> problemsOf(const Node& node) {
 }
 
 bool breaksOff(const Node& root) {
-    const auto last = root.data().level().itemAround(root.snapshot().bytes().size() - 1);
-    return last && (last->first.form == Form::Damage || last->first.flaw == Flaw::Cut ||
-                    last->first.flaw == Flaw::UnclosedBlock);
+    bool isCut = false;
+    const Offset last = root.snapshot().bytes().size() - 1;
+    root.data().level().forEachAround({&last, 1}, [&](const Item& item, Count, std::span<const Offset>) {
+        isCut = item.form == Form::Damage || item.flaw == Flaw::Cut || item.flaw == Flaw::UnclosedBlock;
+    });
+    return isCut;
 }
 
 void addLinesAndColumns(const Rope& text, std::span<Location* const> locations) {

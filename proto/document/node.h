@@ -191,6 +191,9 @@ public:
     /// The innermost node whose range holds a byte of the snapshot.
     Node locate(Offset at) const;
 
+    /// The same for many bytes, in one pass.
+    std::vector<Node> locate(std::span<const Offset> ascending) const;
+
     /// For walkers that are too hot for nodes: what to scan. Valid while this node lives.
     Body body() const;
 

@@ -35,6 +35,10 @@ public:
         return true;
     }
 
+    /// Passes over at most `most` such numbers that end by `until`, and gives their count. It leaves damage
+    /// and the last number to nextElement(), and may stop sooner still.
+    Count skipElements(Form form, Count most, Offset until);
+
 private:
     static constexpr unsigned endGroupType = 4;
 

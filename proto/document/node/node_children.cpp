@@ -47,6 +47,19 @@ Node makeSlotNode(const NodeDataPtr& parent, const Level::Slot& slot) {
     return single;
 }
 
+/// The node that stands for an item of a node's level.
+Node nodeOfItem(const Node& holder, const Item& item, Count index) {
+    const NodeDataPtr& data = holder.shared();
+    if (isBareList(data->level().body().syntax))
+        return makeElement(data, item, index);
+    if (item.form == Form::Damage || (item.type && !item.type->isRepeated))
+        return item.isMerged ? holder.child(*item.type) : Node(makeChild(data, NodeData::Role::Single, item));
+    const Node slot = makeSlotNode(data, data->level().slot(SlotKey::of(item)));
+    return slot.data().role == NodeData::Role::Group && item.form != Form::EmptyRun
+               ? makeElement(slot.shared(), item, index)
+               : slot;
+}
+
 std::optional<SlotKey> unknownSlotNamed(std::string_view name, Syntax syntax) {
     if (syntax == Syntax::Text) {
         if (name.starts_with('(') && name.ends_with(')'))
@@ -238,25 +251,29 @@ Node Node::newOccurrence() const {
     return occurrences.newElement(occurrences.count());
 }
 
+void locateIn(const Node& node, const Rope& space, std::span<const Offset> offsets,
+              std::vector<Node>& found) {
+    const std::size_t end = found.size() + offsets.size();
+    const auto enter = [&](const Item& item, Count index, std::span<const Offset> some) {
+        const auto inside = std::ranges::lower_bound(some, item.isInRun() ? item.run : item.begin);
+        found.insert(found.end(), inside - some.begin(), node);
+        if (inside != some.end())
+            locateIn(nodeOfItem(node, item, index), space, {inside, some.end()}, found);
+    };
+    if (const std::optional<Body>& body = node.data().shape().body; body && body->span.rope == &space)
+        node.data().level().forEachAround(offsets, std::cref(enter));
+    found.resize(end, node);
+}
+
 Node Node::locate(Offset at) const {
-    const std::optional<Body>& inside = m_data->shape().body;
-    if (!inside || inside->span.rope != &snapshot().bytes())
-        return *this;
-    const auto found = m_data->level().itemAround(at);
-    if (!found || (found->first.isInRun() ? found->first.run : found->first.begin) > at)
-        return *this;
-    const auto& [item, index] = *found;
-    Node inner;
-    if (isBareList(inside->syntax)) {
-        inner = makeElement(m_data, item, index);
-    } else if (item.form == Form::Damage || (item.type && !item.type->isRepeated)) {
-        inner = item.isMerged ? child(*item.type) : Node(makeChild(m_data, NodeData::Role::Single, item));
-    } else {
-        inner = makeSlotNode(m_data, m_data->level().slot(SlotKey::of(item)));
-        if (inner.m_data->role == NodeData::Role::Group && item.form != Form::EmptyRun)
-            inner = makeElement(inner.m_data, item, index);
-    }
-    return inner.locate(at);
+    return locate(std::span(&at, 1)).front();
+}
+
+std::vector<Node> Node::locate(std::span<const Offset> ascending) const {
+    std::vector<Node> found;
+    found.reserve(ascending.size());
+    locateIn(*this, snapshot().bytes(), ascending, found);
+    return found;
 }
 
 } // namespace pg

@@ -20,7 +20,7 @@ public:
         T* value = m_value.load(std::memory_order_acquire);
         if (value)
             return *value;
-        auto made = std::make_unique<T>();
+        auto made = std::unique_ptr<T>(new T); // Not make_unique, which zeroes it first.
         fill(*made);
         return m_value.compare_exchange_strong(value, made.get()) ? *made.release() : *value;
     }
@@ -49,6 +49,9 @@ struct NodeShape {
 };
 
 struct NodeData {
+    /// Nodes are made by the million, and without a constructor each would be zeroed first.
+    explicit NodeData(const Item& occurrence) : item(occurrence) {}
+
     /// What the node is in. A map's value is in its entry, which Node::parent() skips.
     std::shared_ptr<const NodeData> parent;
     const NodeContext* context = nullptr;
@@ -108,6 +111,9 @@ std::vector<Node> childrenOf(const NodeDataPtr& message,
 /// Node::forEach(), without making nodes for the items that `isWanted` turns down.
 bool forEachWanted(const NodeDataPtr& list, Range indexes, const std::function<bool(const Item&)>& isWanted,
                    const std::function<bool(const Node&)>& visit);
+
+/// Node::locate(), for offsets in `space`, which may be bytes that the node has decoded. Appends to `found`.
+void locateIn(const Node& node, const Rope& space, std::span<const Offset> offsets, std::vector<Node>& found);
 
 /// Works out a shape from the schema, the lenses, the user's readings or a guess, in that order.
 void resolveShape(const NodeData& data, NodeShape& shape);

@@ -19,12 +19,11 @@ const Level& NodeData::level() const {
 }
 
 std::shared_ptr<NodeData> makeChild(const NodeDataPtr& parent, Role role, const Item& item, bool isPresent) {
-    auto child = std::make_shared<NodeData>();
+    auto child = std::make_shared<NodeData>(item);
     child->parent = parent;
     child->context = parent->context;
     child->role = role;
     child->isPresent = isPresent;
-    child->item = item;
     child->depth = static_cast<std::int16_t>(parent->depth + (role == Role::Group ? 0 : 1));
     child->isInProvisional = parent->isInProvisional || !child->holder()->level().isComplete();
     if (!isPresent)
@@ -33,7 +32,7 @@ std::shared_ptr<NodeData> makeChild(const NodeDataPtr& parent, Role role, const 
 }
 
 Node Node::root(Snapshot snapshot, InterpretationPtr interpretation, Effort effort) {
-    auto root = std::make_shared<NodeData>();
+    auto root = std::make_shared<NodeData>(Item());
     root->ownContext = std::make_shared<const NodeContext>(
         NodeContext{std::move(snapshot), std::move(interpretation), effort});
     root->context = root->ownContext.get();

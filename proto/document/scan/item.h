@@ -49,7 +49,7 @@ struct SlotKey {
     bool matches(const Item& item) const {
         return type ? item.type == type : !item.type && item.number == number && item.name == name;
     }
-    bool operator==(const SlotKey&) const = default;
+    auto operator<=>(const SlotKey&) const = default;
 };
 
 /// What the items of one slot come to, in a level or in a stretch of one.

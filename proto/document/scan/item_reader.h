@@ -9,6 +9,8 @@ namespace pg {
 
 // One reader for each family of syntaxes. Each gives a level's items in order, decides which field of the
 // type each one is, and can resume at a cursor. None knows about the items that it has passed.
+// After a packed number, skipNumbers() passes over at most `most` more of its slot that end by `until`, many
+// times faster than reading them, and gives their count. It may stop sooner.
 
 class WireItemReader {
 public:
@@ -34,6 +36,11 @@ public:
     void seek(Cursor cursor);
     bool atEnd() const { return !m_run && m_fields.atEnd(); }
     bool canPause() const { return true; }
+    Count skipNumbers(Count most, Offset until) {
+        return m_run && !m_run->type->hasClosedEnum
+                   ? m_run->elements.skipElements(m_run->type->form, most, until)
+                   : 0;
+    }
 
 private:
     struct Run {
@@ -67,6 +74,7 @@ public:
     void seek(Cursor cursor) { m_fields.seek(cursor); }
     bool atEnd() const { return !m_anyPayload && m_fields.isDone(); }
     bool canPause() const { return !m_anyPayload; }
+    Count skipNumbers(Count /*most*/, Offset /*until*/) { return 0; }
     void limitSkipping(Offset bytes) { m_fields.limitSkipping(bytes); }
 
 private:
@@ -87,6 +95,9 @@ public:
     void seek(Cursor cursor) { m_numbers.seek(cursor.at); }
     bool atEnd() const { return m_numbers.atEnd(); }
     bool canPause() const { return true; }
+    Count skipNumbers(Count most, Offset until) {
+        return m_framing ? 0 : m_numbers.skipElements(m_form, most, until);
+    }
 
 private:
     ByteWindow m_bytes;

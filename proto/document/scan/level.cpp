@@ -6,6 +6,14 @@
 #include <QVarLengthArray>
 
 namespace pg {
+namespace {
+
+bool hasKey(const Item& entry, const Value& key) {
+    const std::optional<std::string_view> plain = plainStringKey(entry);
+    return plain ? *plain == key.bytes && key.type == ValueType::String : readKey(entry) == key;
+}
+
+} // namespace
 
 /// Keeps every item, and notes whether any rule can apply, since for most messages none does.
 struct Level::NarrowScan {
@@ -61,7 +69,8 @@ Level::~Level() = default;
 void Level::scan(const Body& body, Effort effort, Progress& progress) {
     m_body = body;
     m_items.clear();
-    m_items.reserve(8);
+    // Nodes keep their levels, and most messages are tiny.
+    m_items.reserve(body.type && body.type->isMapEntry() ? 2 : std::min<Offset>(8, 1 + body.span.size() / 4));
     m_wide.reset();
     m_isComplete = true;
 
@@ -132,25 +141,19 @@ Body Level::mergedBodyOf(const Item& item, const MessageType* type, std::vector<
 }
 
 std::vector<Level::Slot> Level::allSlots() const {
-    std::vector<Slot> all;
-    if (m_wide) {
-        std::ranges::transform(m_wide->indexedSlots, std::back_inserter(all), &Wide::IndexedSlot::slot);
-        return all;
-    }
+    if (m_wide)
+        return m_wide->whole.contents->tallies.all();
+    Tallies tallies;
     Offset previousRun = -1;
-    for (const Item& item : m_items) {
-        const auto found =
-            std::find_if(all.rbegin(), all.rend(), [&](const Slot& slot) { return slot.key.matches(item); });
-        Slot& slot = found == all.rend() ? all.emplace_back(Slot{SlotKey::of(item)}) : *found;
-        slot.add(item, std::exchange(previousRun, item.run));
-    }
-    return all;
+    for (const Item& item : m_items)
+        tallies.of(item).add(item, std::exchange(previousRun, item.run));
+    return std::move(tallies).all();
 }
 
 Level::Slot Level::slot(const SlotKey& key) const {
     if (m_wide) {
-        const Wide::IndexedSlot* found = m_wide->find(key);
-        return found ? found->slot : Slot{key};
+        const Slot* found = m_wide->whole.contents->tallies.find(key);
+        return found ? *found : Slot{key};
     }
     Slot slot{key};
     Offset previousRun = -1;
@@ -169,13 +172,15 @@ void Level::forEachElement(const SlotKey& key, Count from, const Visit& visit) c
         std::ranges::find_if_not(m_items, filter);
         return;
     }
-    const Wide::IndexedSlot* indexed = m_wide->find(key);
-    if (!indexed || from >= indexed->slot.elements)
-        return;
-    auto stop = std::prev(std::ranges::upper_bound(indexed->stops, from, {}, &Wide::Stop::before));
-    from -= stop->before;
-    while (stop != indexed->stops.end() && forEachInSegment(stop->segment, filter))
-        ++stop;
+    const Count first = std::exchange(from, 0);
+    forEachLeaf(
+        m_wide->whole, &key,
+        [&](const PlacedSegment& segment) {
+            return segment.tally && segment.elementsBefore + segment.tally->elements > first;
+        },
+        [&](const PlacedSegment& leaf) {
+            return forEachInLeaf(leaf, std::cref(filter), &key, first - leaf.elementsBefore);
+        });
 }
 
 void Level::forEachItem(const Visit& visit) const {
@@ -184,28 +189,24 @@ void Level::forEachItem(const Visit& visit) const {
 }
 
 std::optional<std::pair<Item, Count>> Level::findEntry(const FieldType& map, const Value& key) const {
-    const SlotKey slotKey{&map};
     std::optional<std::pair<Item, Count>> found;
     Count index = 0;
     const auto look = [&](const Item& item) {
         if (item.type != &map || !isMapEntry(item))
             return true;
-        if (!item.isOverridden && readKey(item) == key)
+        if (!item.isOverridden && hasKey(item, key))
             found.emplace(item, index);
         ++index;
         return !found;
     };
     if (!m_wide) {
         std::ranges::find_if_not(m_items, look);
-    } else if (const Wide::IndexedSlot* indexed = m_wide->find(slotKey)) {
-        const std::uint64_t hash = hashOfKey(map, key.bits, key.bytes);
-        for (const Wide::Stop& stop : indexed->stops) {
-            const std::vector<std::uint64_t>& hashes = m_wide->segments[stop.segment].contents->keyHashes;
-            index = stop.before;
-            if (std::ranges::find(hashes, hash) != hashes.end() && !forEachInSegment(stop.segment, look))
-                break;
-        }
+        return found;
     }
+    m_wide->forEachLeafWith(hashOfKey(map, key.bits, key.bytes), {&map}, [&](const PlacedSegment& leaf) {
+        index = leaf.elementsBefore;
+        return forEachInLeaf(leaf, look);
+    });
     return found;
 }
 
@@ -221,49 +222,59 @@ std::vector<Item> Level::overriddenEntries(const FieldType& map) const {
     return entries;
 }
 
-std::optional<std::pair<Item, Count>> Level::itemAround(Offset at) const {
-    Count batch = 0;
-    if (m_wide)
-        batch =
-            std::ranges::upper_bound(m_wide->segments, at, {}, [](const Segment& s) { return s.end.at; }) -
-            m_wide->segments.begin();
-    std::optional<Item> found;
-    for (; batch < batchCount(); ++batch) {
-        const auto look = [&](const Item& item) {
-            if ((item.form == Form::TypeUrl ? item.value.end : item.end) > at)
-                found = item;
-            return !found;
-        };
-        if (!forEachInBatch(batch, look))
-            break;
+void Level::forEachAround(
+    std::span<const Offset> offsets,
+    const std::function<void(const Item&, Count, std::span<const Offset>)>& visit) const {
+    Tallies inBatch;
+    const PlacedSegment* leaf = nullptr;
+    SlotTotals earlier{{}, -1}; // In the leaves before this one.
+    const auto look = [&](const Item& item) {
+        SlotTotals& slot = inBatch.of(item);
+        const Offset end = item.form == Form::TypeUrl ? item.value.end : item.end;
+        if (offsets.front() < end) {
+            if (earlier.elements < 0 || earlier.key != slot.key)
+                earlier = {slot.key,
+                           leaf ? leafOf(m_wide->whole, leaf->firstLeaf, &slot.key).elementsBefore : 0};
+            const auto count =
+                static_cast<std::size_t>(std::ranges::lower_bound(offsets, end) - offsets.begin());
+            visit(item, earlier.elements + slot.elements, offsets.first(count));
+            offsets = offsets.subspan(count);
+        }
+        slot.add(item, -1);
+        return !offsets.empty() && (!leaf || offsets.front() < leaf->end.at);
+    };
+    if (offsets.empty())
+        return;
+    if (!m_wide) {
+        std::ranges::find_if_not(m_items, look);
+        return;
     }
-    if (!found)
-        return std::nullopt;
-
-    const SlotKey key = SlotKey::of(*found);
-    Count index = 0;
-    if (m_wide)
-        index = std::ranges::lower_bound(m_wide->find(key)->stops, static_cast<std::size_t>(batch), {},
-                                         &Wide::Stop::segment)
-                    ->before;
-    forEachInBatch(batch, [&](const Item& item) {
-        index += item.begin < found->begin && item.form != Form::EmptyRun && key.matches(item) ? 1 : 0;
-        return item.begin < found->begin;
-    });
-    return std::pair(*found, index);
+    forEachLeaf(
+        m_wide->whole, nullptr,
+        [&](const PlacedSegment& segment) { return offsets.front() < segment.end.at; },
+        [&](const PlacedSegment& next) {
+            leaf = &next;
+            inBatch = {};
+            earlier.elements = -1;
+            forEachInLeaf(next, std::cref(look));
+            return !offsets.empty();
+        });
 }
 
 Count Level::batchCount() const {
-    return m_wide ? std::ssize(m_wide->segments) : 1;
+    return m_wide ? m_wide->whole.contents->leaves : 1;
 }
 
 bool Level::forEachInBatch(Count batch, const Visit& visit) const {
-    return m_wide ? forEachInSegment(static_cast<std::size_t>(batch), visit)
+    return m_wide ? forEachInLeaf(leafOf(m_wide->whole, batch), visit)
                   : std::ranges::all_of(m_items, std::cref(visit));
 }
 
 Offset Level::batchSize(Count batch) const {
-    return m_wide ? m_wide->segments[batch].end.at - m_wide->segments[batch].begin.at : m_body.span.size();
+    if (!m_wide)
+        return m_body.span.size();
+    const PlacedSegment leaf = leafOf(m_wide->whole, batch);
+    return leaf.end.at - leaf.begin.at;
 }
 
 } // namespace pg

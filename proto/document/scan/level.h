@@ -56,8 +56,10 @@ public:
     /// The entries of a map that a later one with the same key replaces.
     std::vector<Item> overriddenEntries(const FieldType& map) const;
 
-    /// The first item that ends after an offset, with its index in its slot.
-    std::optional<std::pair<Item, Count>> itemAround(Offset at) const;
+    /// For each of some ascending offsets, finds the first item that ends after it. Visits each such item
+    /// with its index in its slot and its offsets.
+    void forEachAround(std::span<const Offset> offsets,
+                       const std::function<void(const Item&, Count, std::span<const Offset>)>& visit) const;
 
     /// A wide level is walked in batches, which threads can share out; a narrow one is a single batch.
     Count batchCount() const;
@@ -74,7 +76,10 @@ private:
     void resolveNarrowMaps();
     void resolveWideMaps();
     Body mergedBodyOf(const Item& item, const MessageType* type, std::vector<Span>& parts) const;
-    bool forEachInSegment(std::size_t index, const Visit& visit) const;
+
+    /// Passes over the first `skipped` elements of `slot`, and all that comes before them.
+    bool forEachInLeaf(const PlacedSegment& leaf, const Visit& visit, const SlotKey* slot = nullptr,
+                       Count skipped = 0) const;
 
     Body m_body;
     std::vector<Item> m_items;

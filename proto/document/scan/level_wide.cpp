@@ -2,9 +2,6 @@
 
 #include "proto/document/scan/item_reader.h"
 
-#include <bit>
-#include <unordered_set>
-
 namespace pg {
 namespace {
 
@@ -20,35 +17,13 @@ bool isKept(const Item& item) {
     return item.form == Form::Damage || (item.type && !item.type->isRepeated);
 }
 
-/// The hashes that occur more than once. Open addressing, since a map of a million keys gets here on every
-/// edit.
-std::unordered_set<std::uint64_t> repeatedHashes(const std::vector<Segment>& segments) {
-    std::size_t total = 0;
-    for (const Segment& segment : segments)
-        total += segment.contents->keyHashes.size();
-    std::unordered_set<std::uint64_t> repeated;
-    std::vector<std::uint64_t> table(std::bit_ceil(total + total / 2 + 1));
-    const std::size_t mask = table.size() - 1;
-    for (const Segment& segment : segments) {
-        for (const std::uint64_t hash : segment.contents->keyHashes) {
-            std::size_t place = (hash * 0x9e3779b97f4a7c15U >> 32) & mask;
-            while (table[place] != 0 && table[place] != hash)
-                place = (place + 1) & mask;
-            if (table[place] == hash)
-                repeated.insert(hash);
-            table[place] = hash;
-        }
-    }
-    return repeated;
-}
-
 } // namespace
 
 /// Cuts a level into segments, adopting those that the cache already has.
 class Level::WideScan {
 public:
     WideScan(Level& level, Effort effort, Progress& progress)
-        : m_level(level), m_wide(*level.m_wide), m_effort(effort), m_progress(progress),
+        : m_level(level), m_effort(effort), m_progress(progress),
           m_known(level.m_body.cache ? level.m_body.cache->segments(level.m_body)
                                      : std::make_shared<const std::vector<Segment>>()) {}
 
@@ -87,7 +62,18 @@ public:
         }
     }
 
-    bool learntSomething() const { return m_learnt; }
+    /// The whole level, or as much as was scanned.
+    Segment finish() {
+        std::vector<Offset> begins(m_segments.size());
+        std::ranges::transform(m_segments, begins.begin(), [](const Segment& s) { return s.begin.at; });
+        std::vector<Segment> bundled = bundledWhereReusable(std::move(m_segments));
+        // Levels of middling width are many and quick to scan, so keeping theirs would cost more than it
+        // saves.
+        constexpr Count fewestWorthKeeping = 6;
+        if (m_learnt && m_level.m_body.cache && m_leaves >= fewestWorthKeeping)
+            m_level.m_body.cache->remember(m_level.m_body, bundled, begins);
+        return bundleOf(std::move(bundled));
+    }
 
 private:
     enum class Outcome : std::uint8_t { More, End, Unfinished };
@@ -108,6 +94,7 @@ private:
         const Count perItem = begin.run >= 0 && m_level.m_body.syntax != Syntax::Text ? numbersPerItem : 1;
         Count count = 0;
         Item item;
+        m_hashes.clear();
         while (outcome == Outcome::More &&
                ((count < segmentItems * perItem && reader.cursor().at < stop) || !reader.canPause())) {
             if (!reader.next(item)) {
@@ -118,7 +105,14 @@ private:
             // Each length leads to the next field, so without this every step waits for memory.
             if (item.value.data)
                 prefetch(item.value.data + item.value.size());
-            tally(*contents, item, std::exchange(previousRun, item.run));
+            SlotTotals& slot = contents->tallies.of(item);
+            slot.add(item, std::exchange(previousRun, item.run));
+            note(*contents, item);
+            if (const Count alike = reader.skipNumbers(segmentItems * perItem - count, stop); alike > 0) {
+                count += alike;
+                slot.elements += alike;
+                slot.bytes += reader.cursor().at - item.end;
+            }
             if (item.flaw == Flaw::Unfinished)
                 outcome = Outcome::Unfinished;
         }
@@ -130,18 +124,16 @@ private:
         m_learnt = m_learnt || contents->isReusable || !isKnown;
         // What has to be read again each time is free, or a glance would never get through it.
         m_itemsRead += isKnown ? 0 : count / perItem;
+        contents->tallies.seal();
+        contents->keyHashes = m_hashes;
+        contents->keys = std::ssize(m_hashes);
         add({begin, end, std::move(contents)});
         return outcome;
     }
 
-    void tally(Segment::Contents& contents, const Item& item, Offset previousRun) {
-        std::vector<Slot>& tallies = contents.tallies;
-        const auto found = std::find_if(tallies.rbegin(), tallies.rend(),
-                                        [&](const Slot& t) { return t.key.matches(item); });
-        Slot& slot = found == tallies.rend() ? tallies.emplace_back(Slot{SlotKey::of(item)}) : *found;
-        slot.add(item, previousRun);
+    void note(Segment::Contents& contents, const Item& item) {
         if (isMapEntry(item))
-            contents.keyHashes.push_back(hashOfEntry(item));
+            m_hashes.push_back(hashOfEntry(item));
         if (isKept(item))
             m_level.m_items.push_back(item);
         if (isKept(item) || item.flaw != Flaw::None)
@@ -149,34 +141,19 @@ private:
     }
 
     void add(Segment segment) {
-        for (const Slot& tally : segment.contents->tallies) {
-            Wide::IndexedSlot& indexed = indexedSlot(tally.key);
-            indexed.stops.push_back({m_wide.segments.size(), indexed.slot.elements});
-            indexed.slot.elements += tally.elements;
-            indexed.slot.bytes += tally.bytes;
-            indexed.slot.hasRuns = indexed.slot.hasRuns || tally.hasRuns;
-        }
+        m_leaves += segment.contents->leaves;
         m_progress.advance(segment.end.at - segment.begin.at);
-        m_wide.segments.push_back(std::move(segment));
-    }
-
-    Wide::IndexedSlot& indexedSlot(const SlotKey& key) {
-        if (m_wide.indexedSlots.empty() || m_wide.indexedSlots[m_lastSlot].slot.key != key) {
-            const auto [entry, isNew] = m_wide.slotNumbers.try_emplace(key, m_wide.indexedSlots.size());
-            if (isNew)
-                m_wide.indexedSlots.push_back({{key}, {}});
-            m_lastSlot = entry->second;
-        }
-        return m_wide.indexedSlots[m_lastSlot];
+        m_segments.push_back(std::move(segment));
     }
 
     Level& m_level;
-    Wide& m_wide;
     Effort m_effort;
     Progress& m_progress;
     ScanCache::Segments m_known;
     Count m_itemsRead = 0;
-    std::size_t m_lastSlot = 0;
+    Count m_leaves = 0;
+    std::vector<Segment> m_segments;
+    std::vector<std::uint64_t> m_hashes; ///< Of the leaf being read.
     bool m_learnt = false;
 };
 
@@ -188,22 +165,22 @@ void Level::scanWide(Effort effort, Progress& progress) {
         return withItemReader(part, m_body, [&](auto& reader) { return scan.scanPart(reader, part); });
     };
     m_isComplete = scanPart(m_body.span) && std::ranges::all_of(m_body.laterParts, scanPart);
-    // Levels of middling width are many and quick to scan, so keeping theirs would cost more than it saves.
-    constexpr std::size_t fewestWorthKeeping = 6;
-    if (scan.learntSomething() && m_body.cache && m_wide->segments.size() >= fewestWorthKeeping)
-        m_body.cache->remember(m_body, m_wide->segments);
+    m_wide->whole = scan.finish();
     resolveSingulars();
     resolveWideMaps();
 }
 
 void Level::resolveWideMaps() {
-    const std::unordered_set<std::uint64_t> repeated = repeatedHashes(m_wide->segments);
+    const std::vector<std::uint64_t> repeated =
+        m_body.cache ? m_body.cache->checkedMaps().repeatedHashesOf(m_wide->whole)
+                     : repeatedHashesOf(m_wide->whole);
     if (repeated.empty())
         return;
+    const auto isRepeated = [&](std::uint64_t hash) { return std::ranges::binary_search(repeated, hash); };
     std::map<std::tuple<const FieldType*, std::uint64_t, std::string>, Offset> latest;
     std::vector<Offset> overridden;
     const auto note = [&](const Item& item) {
-        if (isMapEntry(item) && repeated.contains(hashOfEntry(item))) {
+        if (isMapEntry(item) && isRepeated(hashOfEntry(item))) {
             Value key = readKey(item);
             const auto [entry, isNew] =
                 latest.try_emplace({item.type, key.bits, std::move(key.bytes)}, item.begin);
@@ -212,31 +189,65 @@ void Level::resolveWideMaps() {
         }
         return true;
     };
-    for (std::size_t i = 0; i < m_wide->segments.size(); ++i) {
-        if (std::ranges::any_of(m_wide->segments[i].contents->keyHashes,
-                                [&](auto hash) { return repeated.contains(hash); }))
-            forEachInSegment(i, note);
-    }
+    forEachLeaf(
+        m_wide->whole, nullptr, [](const PlacedSegment& segment) { return segment.contents->keys > 0; },
+        [&](const PlacedSegment& leaf) {
+            return std::ranges::none_of(leaf.contents->keyHashes, isRepeated) || forEachInLeaf(leaf, note);
+        });
     std::ranges::sort(overridden);
     m_wide->overriddenEntries = std::move(overridden);
 }
 
-bool Level::forEachInSegment(std::size_t index, const Visit& visit) const {
-    const Segment& segment = m_wide->segments[index];
-    Span part = m_body.partAt(segment.begin.at);
-    const bool endsUnfinished = !m_isComplete && m_body.syntax == Syntax::Text &&
-                                index + 1 == m_wide->segments.size() && segment.end.run < 0;
-    if (endsUnfinished)
-        part = part.sub(part.begin, segment.end.at);
+void Level::Wide::forEachLeafWith(std::uint64_t hash, const SlotKey& map,
+                                  const std::function<bool(const PlacedSegment&)>& visit) const {
+    // Sorting the hashes takes as long as reading through them this often.
+    constexpr int mostPlainLookUps = 200;
+    const auto hasMap = [](const PlacedSegment& segment) { return segment.tally != nullptr; };
+    const auto visitIfThere = [&](const PlacedSegment& leaf) {
+        return std::ranges::count(leaf.contents->keyHashes, hash) == 0 || visit(leaf);
+    };
+    if (m_lookUps < mostPlainLookUps) {
+        ++m_lookUps;
+        return forEachLeaf(whole, &map, hasMap, visitIfThere);
+    }
+    std::call_once(m_indexing, [&] {
+        m_leavesByKey.reserve(whole.contents->keys);
+        const auto addKeys = [&](const PlacedSegment& leaf) {
+            for (const std::uint64_t key : leaf.contents->keyHashes)
+                m_leavesByKey.add(key, static_cast<std::uint32_t>(leaf.firstLeaf));
+            return true;
+        };
+        forEachLeaf(whole, nullptr, [](const PlacedSegment&) { return true; }, addKeys);
+        m_leavesByKey.seal();
+    });
+    Count tried = -1;
+    for (const Count leaf : m_leavesByKey.of(hash)) {
+        if (std::exchange(tried, leaf) != leaf && !visitIfThere(leafOf(whole, leaf, &map)))
+            return;
+    }
+}
 
-    auto kept = std::ranges::lower_bound(m_items, segment.begin.at, {}, &Item::begin);
+bool Level::forEachInLeaf(const PlacedSegment& leaf, const Visit& visit, const SlotKey* slot,
+                          Count skipped) const {
+    Span part = m_body.partAt(leaf.begin.at);
+    const bool endsUnfinished = !m_isComplete && m_body.syntax == Syntax::Text &&
+                                leaf.firstLeaf + 1 == batchCount() && leaf.end.run < 0;
+    if (endsUnfinished)
+        part = part.sub(part.begin, leaf.end.at);
+
+    auto kept = std::ranges::lower_bound(m_items, leaf.begin.at, {}, &Item::begin);
     return withItemReader(part, m_body, [&](auto& reader) {
-        reader.seek(segment.begin);
-        for (Item item; (reader.cursor() != segment.end || !reader.canPause()) && reader.next(item);) {
+        reader.seek(leaf.begin);
+        for (Item item; (reader.cursor() != leaf.end || !reader.canPause()) && reader.next(item);) {
             if (isKept(item) && kept != m_items.end())
                 item = *kept++;
             else if (endsUnfinished && item.flaw == Flaw::UnclosedBlock)
                 item.flaw = Flaw::Unfinished;
+            if (skipped > 0) {
+                if (slot->matches(item) && item.form != Form::EmptyRun)
+                    skipped -= 1 + reader.skipNumbers(skipped - 1, leaf.end.at);
+                continue;
+            }
             if (isMapEntry(item))
                 item.isOverridden = std::ranges::binary_search(m_wide->overriddenEntries, item.begin);
             if (!visit(item))

@@ -20,8 +20,15 @@ std::optional<Segment> moved(const Segment& segment, const OffsetMap& edit) {
     return begin && end ? std::optional(Segment{*begin, *end, segment.contents}) : std::nullopt;
 }
 
-bool startsEarlier(const Segment& a, const Segment& b) {
-    return a.begin.at < b.begin.at;
+void keepUntouched(const Segment& segment, const OffsetMap& edit, std::vector<Segment>& kept) {
+    if (std::optional<Segment> survivor = moved(segment, edit))
+        return kept.push_back(*std::move(survivor));
+    for (const Segment& part : segment.parts())
+        keepUntouched(part, edit, kept);
+}
+
+bool comesEarlier(const Segment& a, const Segment& b) {
+    return std::pair(a.begin.at, b.end.at) < std::pair(b.begin.at, a.end.at);
 }
 
 } // namespace
@@ -40,19 +47,15 @@ ScanCache::Segments ScanCache::segments(const Body& body) const {
                : found->second.segments;
 }
 
-void ScanCache::remember(const Body& body, std::span<const Segment> segments) {
-    const Segments old = this->segments(body);
+void ScanCache::remember(const Body& body, std::span<const Segment> segments,
+                         std::span<const Offset> replaced) {
     auto merged = std::make_shared<std::vector<Segment>>();
-    merged->reserve(old->size() + segments.size());
-    auto next = old->begin();
-    for (const Segment& segment : segments) {
-        for (; next != old->end() && startsEarlier(*next, segment); ++next)
-            merged->push_back(*next);
-        merged->push_back(segment);
-        while (next != old->end() && next->begin.at == segment.begin.at)
-            ++next;
-    }
-    merged->insert(merged->end(), next, old->end());
+    // A glance must not undo what a full scan has learnt meanwhile.
+    std::ranges::copy_if(*this->segments(body), std::back_inserter(*merged), [&](const Segment& old) {
+        return old.end.at > segments.back().end.at || !std::ranges::binary_search(replaced, old.begin.at);
+    });
+    const auto added = merged->insert(merged->end(), segments.begin(), segments.end());
+    std::ranges::inplace_merge(*merged, added, comesEarlier);
 
     const Key key = keyOf(body);
     const std::scoped_lock lock(m_mutex);
@@ -62,16 +65,20 @@ void ScanCache::remember(const Body& body, std::span<const Segment> segments) {
 
 void ScanCache::inherit(const ScanCache& earlier, const OffsetMap& edit) {
     m_blockEnds.inherit(earlier.m_blockEnds, edit);
+    // After many changes they would only keep the old keys alive.
+    if (constexpr std::size_t fewShifts = 1024; edit.shifts().size() <= fewShifts)
+        m_checkedMaps.inherit(earlier.m_checkedMaps);
     const std::scoped_lock lock(m_mutex, earlier.m_mutex);
     for (const auto& [key, entry] : earlier.m_entries) {
         if (key.first && entry.schemas.expired())
             continue;
         auto kept = std::make_shared<std::vector<Segment>>();
         kept->reserve(entry.segments->size());
-        for (const Segment& segment : *entry.segments) {
-            if (std::optional<Segment> survivor = moved(segment, edit))
-                kept->push_back(std::move(*survivor));
-        }
+        for (const Segment& segment : *entry.segments)
+            keepUntouched(segment, edit, *kept);
+        // A level may lie inside a bundle of another of the same type.
+        if (!std::ranges::is_sorted(*kept, comesEarlier))
+            std::ranges::sort(*kept, comesEarlier);
         m_entries[key] = {entry.schemas, std::move(kept)};
     }
 }

@@ -1,22 +1,9 @@
 #pragma once
 
-#include "proto/document/scan/item.h"
+#include "proto/document/scan/key_hashes.h"
 #include "proto/syntax/block_ends.h"
 
 namespace pg {
-
-/// A few hundred consecutive items of a wide level, counted but not kept.
-struct Segment {
-    struct Contents {
-        std::vector<SlotTotals> tallies;
-        std::vector<std::uint64_t> keyHashes; ///< Of its map entries, in order.
-        bool isReusable = true; ///< Not if it holds a singular field or damage, which levels keep whole.
-    };
-
-    Cursor begin;
-    Cursor end;
-    std::shared_ptr<const Contents> contents;
-};
 
 /// The sparse index of one rope. Reading from a cursor under a type always gives the same items, so a segment
 /// serves any scan that arrives at its start, in this snapshot or, where an edit left it alone, in the next.
@@ -24,13 +11,14 @@ class ScanCache {
 public:
     using Segments = std::shared_ptr<const std::vector<Segment>>;
 
-    /// In order of position; never null.
+    /// In order of position, and the longest first at one position; never null.
     Segments segments(const Body& body) const;
 
-    /// Adds the segments of one level, which are in order.
-    void remember(const Body& body, std::span<const Segment> segments);
+    /// Adds the segments of one level, which are in order. `replaced` is where they began before bundling.
+    void remember(const Body& body, std::span<const Segment> segments, std::span<const Offset> replaced);
 
     BlockEnds& blockEnds() { return m_blockEnds; }
+    CheckedMaps& checkedMaps() { return m_checkedMaps; }
 
     void inherit(const ScanCache& earlier, const OffsetMap& edit);
 
@@ -46,6 +34,7 @@ private:
     mutable std::mutex m_mutex;
     std::map<Key, Entry> m_entries;
     BlockEnds m_blockEnds;
+    CheckedMaps m_checkedMaps;
 };
 
 } // namespace pg

@@ -18,11 +18,21 @@ struct Middle {
         return elements.level().body().inner(item.value, elements.messageTypeOf(item));
     }
 
-    std::vector<Item> items(Count from, Count to) const {
+    std::vector<Item> items(Range indexes) const {
         std::vector<Item> found;
-        found.reserve(to - from);
-        elements.forEach(from, to, [&](const Item& item, Count) { found.push_back(item); });
+        found.reserve(indexes.size());
+        elements.forEach(indexes.begin, indexes.end, [&](const Item& item, Count) { found.push_back(item); });
         return found;
+    }
+
+    /// Some elements as one value, if they are all that lies in a stretch of one packed run.
+    std::optional<Field> packedNumbers(Range indexes) const {
+        Item first = elements.at(indexes.begin);
+        if (isText() || !first.isInRun() || !first.type || first.type->hasClosedEnum)
+            return std::nullopt;
+        const Item last = elements.at(indexes.end - 1);
+        first.value = {first.value.rope, first.begin, last.end};
+        return last.run == first.run ? std::optional<Field>(first) : std::nullopt;
     }
 
     /// Fills in the hashes that are 0.
@@ -105,9 +115,16 @@ private:
 
     Count sharedRun(bool isFromEnd) const {
         const auto countAlike = [&](Count from, Count to) {
+            const auto indexesIn = [&](const Middle& side) {
+                return isFromEnd ? Range{side.range.end - to, side.range.end - from} : Range{from, to};
+            };
+            if (const std::optional<Field> ours = m_left.packedNumbers(indexesIn(m_left))) {
+                const std::optional<Field> theirs = m_right.packedNumbers(indexesIn(m_right));
+                if (theirs && ours->form == theirs->form && ours->value.hasSameBytes(theirs->value))
+                    return std::pair(to - from, true);
+            }
             const auto read = [&](const Middle& side) {
-                std::vector<Item> items =
-                    isFromEnd ? side.items(side.range.end - to, side.range.end - from) : side.items(from, to);
+                std::vector<Item> items = side.items(indexesIn(side));
                 if (isFromEnd)
                     std::ranges::reverse(items);
                 return items;

@@ -106,6 +106,8 @@ std::vector<Node> RowSet::nodes(std::span<const RowNumber> rows) const {
 
         if (part.kind == Part::WholeList || part.kind == Part::SomeElements)
             std::ranges::move(elementsAt(part.node, places), std::back_inserter(nodes));
+        else if (part.kind == Part::Offsets && std::ranges::is_sorted(places))
+            std::ranges::move(m_root.locate(places), std::back_inserter(nodes));
         else
             std::ranges::transform(places, std::back_inserter(nodes),
                                    [&](Offset at) { return part.node ? part.node : m_root.locate(at); });

@@ -1,5 +1,5 @@
 #include "proto/document/history.h"
-#include "proto/document/scan/level.h"
+#include "proto/document/node/node_data.h"
 #include "proto/syntax/wire_writer.h"
 #include "tests/support/editing.h"
 #include "tests/support/suite.h"
@@ -95,6 +95,106 @@ private Q_SLOTS:
         }
         QCOMPARE(listOf(glance()).count(), many);
         QVERIFY(!history.isModified());
+    }
+
+    void theIndexStaysShortAndRightThroughManyEdits() {
+        std::vector<int> expected(1'200'000);
+        std::string run;
+        for (int i = 0; i < std::ssize(expected); ++i)
+            appendVarint(run, expected[i] = i % 3 == 0 ? -i : i);
+        std::string bytes;
+        appendWireField(bytes, 4, Form::Bytes, run);
+        const Node opened = test::rootOf(bytes + bytes);
+        const std::vector<int> half = expected;
+        expected.insert(expected.end(), half.begin(), half.end());
+        QCOMPARE(opened.child("r").count(), std::ssize(expected));
+        History history(opened.snapshot());
+        QRandomGenerator random(5);
+        for (int round = 0; round < 150; ++round) {
+            const Node root = Node::root(history.current(), opened.interpretation(), Effort::Glance);
+            const Node list = root.child("r");
+            QVERIFY(!root.isProvisional());
+            QCOMPARE(list.count(), std::ssize(expected));
+            QCOMPARE(list.size(), root.size());
+            QVERIFY(history.current().cache().segments(root.body())->size() * 4 <
+                    static_cast<std::size_t>(root.data().level().batchCount()));
+            const int index = random.bounded(static_cast<int>(expected.size()));
+            QCOMPARE(list.at(index).integer(), expected[index]);
+            QCOMPARE(root.locate(list.at(index).range().begin).index(), index);
+            Edit edit(root);
+            PG_VERIFY_OK(round % 2 == 0 ? edit.remove(list.at(index))
+                                        : edit.setFromText(list.at(index), "-1"));
+            if (round % 2 == 0)
+                expected.erase(expected.begin() + index);
+            else
+                expected[index] = -1;
+            PG_VERIFY_OK(history.apply(*edit.commit(), {}));
+        }
+    }
+
+    void countingPackedNumbersStopsAtOneThatIsTooLong() {
+        for (int before = 5000; before < 5009; ++before) {
+            for (const int continued : {9, 10, 17}) {
+                std::string bytes;
+                appendWireField(bytes, 4, Form::Bytes,
+                                std::string(before, '\1') + std::string(continued, '\x80') +
+                                    std::string(100, '\1'));
+                QCOMPARE(test::rootOf(bytes).child("r").count(), continued == 9 ? before + 100 : before);
+            }
+        }
+    }
+
+    void findsManyPlacesInOnePass() {
+        for (const char* shape : {"messages", "packed", "text", "text list"}) {
+            const Node root =
+                test::rootOf(wideDocument(shape), "t.M", shape[0] == 't' ? Syntax::Text : Syntax::Wire);
+            std::vector<Offset> offsets;
+            std::vector<std::string> paths;
+            for (Count i = 0; i < many; i += 1 + i / 8) {
+                offsets.insert(offsets.end(), 2, numberOf(listOf(root).at(i)).valueRange().begin);
+                paths.insert(paths.end(), 2, numberOf(listOf(root).at(i)).path());
+            }
+            offsets.push_back(root.size());
+            paths.emplace_back(".");
+            QVERIFY2(std::ranges::equal(root.locate(offsets), paths, {}, &Node::path), shape);
+        }
+    }
+
+    void aLargeMapKnowsItsDuplicatesAfterEachEdit() {
+        const auto entry = [](int key) {
+            std::string fields = "\x08";
+            appendVarint(fields, key);
+            std::string bytes;
+            appendWireField(bytes, 16, Form::Bytes, fields);
+            return bytes;
+        };
+        constexpr int keys = 270'000;
+        std::string bytes;
+        for (int i = 0; i < keys; ++i)
+            bytes += entry(i);
+        const Node opened = test::rootOf(bytes + entry(7));
+        const auto key = [](int number) { return Value::ofInteger(ValueType::Int32, number); };
+        const auto mapOf = [&](const Snapshot& snapshot) {
+            return Node::root(snapshot, opened.interpretation()).child("mi");
+        };
+        const Node map = opened.child("mi");
+        QVERIFY(map.at(7).isOverridden());
+        // Enough look-ups for the map to be indexed by key.
+        for (int i = 0; i < 300; ++i)
+            QCOMPARE(map.find(key(i * 899 + 7)).index(), i == 0 ? keys : i * 899 + 7);
+        QVERIFY(!map.find(key(keys)).isPresent());
+
+        // No edit makes a duplicate, but undoing one can.
+        const Offset at = map.at(100'000).range().begin;
+        const std::vector<Splice> splices{{{at, at}, entry(200'000) + entry(keys)}};
+        const OffsetMap changes(splices);
+        const Snapshot doubled = opened.snapshot().after(changes, opened.snapshot().bytes().spliced(splices));
+        const Node changed = mapOf(doubled);
+        QVERIFY(changed.at(7).isOverridden() && changed.at(100'000).isOverridden());
+        QVERIFY(!changed.at(100'001).isOverridden());
+        QCOMPARE(changed.find(key(200'000)).index(), 200'002);
+        const Node undone = mapOf(doubled.after(changes.inverted(), opened.snapshot().bytes()));
+        QVERIFY(undone.at(7).isOverridden() && !undone.at(100'000).isOverridden());
     }
 
     void aHugeTextBlockShowsItsStartAtOnce() {

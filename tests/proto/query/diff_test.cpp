@@ -167,6 +167,24 @@ private Q_SLOTS:
         }
     }
 
+    void findsTheFewChangesInALongPackedRun() {
+        std::string text = "r: [0";
+        for (int i = 1; i < 20000; ++i)
+            text += ", " + std::to_string(i);
+        const Node before = sampleInWire(text + ']');
+        const Node after = editedSample(before, [&](Edit& edit) {
+            const Status removed = edit.remove(before.child("r").at(9000));
+            return removed ? edit.setFromText(before.child("r").at(11000), "11001") : removed;
+        });
+        std::string paths;
+        const auto note = [&](const Difference& difference) {
+            paths += difference.left ? difference.left.path() : "+";
+            return true;
+        };
+        PG_VERIFY_OK(diff(before, after, note));
+        QCOMPARE(paths, "r[9000]r[11000]");
+    }
+
     void survivesAShuffle() {
         const auto node = [](int i) { return "name: 'n" + std::to_string(i) + '\''; };
         const Node before = sampleInWire(graphOf(3000, node), "tensorflow.GraphDef");

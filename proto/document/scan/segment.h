@@ -1,0 +1,81 @@
+#pragma once
+
+#include "proto/document/scan/item.h"
+
+namespace pg {
+
+/// The totals of each slot in some items, in the order in which the slots first occur.
+class Tallies {
+public:
+    /// For counting items one by one.
+    SlotTotals& of(const Item& item) {
+        const auto found = std::find_if(m_all.rbegin(), m_all.rend(),
+                                        [&](const SlotTotals& t) { return t.key.matches(item); });
+        return found == m_all.rend() ? m_all.emplace_back(SlotTotals{SlotKey::of(item)}) : *found;
+    }
+
+    /// Call this between the last of() and the first find().
+    void seal();
+
+    /// Sealed.
+    static Tallies sumOf(std::span<const Tallies* const> parts);
+
+    const std::vector<SlotTotals>& all() const& { return m_all; }
+    std::vector<SlotTotals> all() && { return std::move(m_all); }
+    const SlotTotals* find(const SlotKey& key) const;
+
+private:
+    std::vector<SlotTotals> m_all;
+    std::vector<std::uint32_t> m_byKey; ///< Empty when there are only a few.
+};
+
+/// Consecutive items of a wide level, counted but not kept: a leaf of a few hundred, or a bundle of segments.
+/// Its contents hold wherever an edit moves it, so snapshots share them.
+struct Segment {
+    struct Contents {
+        Tallies tallies;
+        std::vector<std::uint64_t> keyHashes; ///< Of a leaf's map entries.
+        std::vector<Segment> parts;           ///< Of a bundle, where they were when it was made.
+        Count leaves = 1;
+        Count keys = 0;
+        int height = 0;
+        bool isReusable = true; ///< Not if it holds a singular field or damage, which levels keep whole.
+    };
+
+    Cursor begin;
+    Cursor end;
+    std::shared_ptr<const Contents> contents;
+
+    /// The parts of a bundle, where they are now.
+    std::vector<Segment> parts() const;
+};
+
+/// Bundles neighbours that are reusable, and then the bundles, so that the list is short however long the
+/// level is.
+std::vector<Segment> bundledWhereReusable(std::vector<Segment> segments);
+
+/// One bundle of them all.
+Segment bundleOf(std::vector<Segment> segments);
+
+/// A segment inside a bundle, with what comes before it there.
+struct PlacedSegment {
+    Cursor begin;
+    Cursor end;
+    const Segment::Contents* contents = nullptr;
+    Count firstLeaf = 0;
+    const SlotTotals* tally = nullptr; ///< Of the slot that was asked about, if it has any of that.
+    Count elementsBefore = 0;          ///< In that slot.
+
+    bool hasLeaf(Count leaf) const { return firstLeaf <= leaf && leaf < firstLeaf + contents->leaves; }
+};
+
+/// Goes into the segments that `isWanted` picks, and visits the leaves among them in order, until `visit`
+/// returns false. `slot` may be null.
+void forEachLeaf(const Segment& bundle, const SlotKey* slot,
+                 const std::function<bool(const PlacedSegment&)>& isWanted,
+                 const std::function<bool(const PlacedSegment&)>& visit);
+
+/// For `0 <= number < leaves`.
+PlacedSegment leafOf(const Segment& bundle, Count number, const SlotKey* slot = nullptr);
+
+} // namespace pg
