@@ -1,5 +1,5 @@
 // Does to a GraphDef, with the calls that the window makes, what the command line has no command for.
-// Usage: bench_driver edits|sort|replace|rename FILE OUT
+// Usage: bench_driver edits|sort|replace|rename|follow FILE OUT
 
 #include "proto/document/file/open.h"
 #include "proto/document/file/save.h"
@@ -39,6 +39,19 @@ Status replaceEverywhere(Document& document, const std::string& text, std::strin
     });
 }
 
+/// Changes nothing but the names, so a lens has to change every reference.
+Status renameEveryNode(Document& document) {
+    const Node root = document.root();
+    const Result<Path> names = Path::parse("node.name");
+    return change(document, [&](Edit& edit) -> Status {
+        Status status;
+        PG_TRY(names->forEach(root, [&](const Node& name) {
+            return (status = edit.set(name, Value::ofString("model/" + name.string()))).ok();
+        }));
+        return status;
+    });
+}
+
 Status drive(std::string_view job, const QString& file, const QString& out) {
     Result<Document> document =
         openFile(file, {.lenses = builtinLenses(), .typeName = "tensorflow.GraphDef"});
@@ -48,10 +61,11 @@ Status drive(std::string_view job, const QString& file, const QString& out) {
                           {.samples = 1000}));
         return {};
     }
-    // One replaces a value in every node. The other renames a tenth of the nodes, which a lens has to follow.
+    // One replaces a value in every node. The other renames them all, which a lens has to check.
     PG_TRY(job == "edits"     ? makeManyEdits(*document)
            : job == "replace" ? replaceEverywhere(*document, "NHWC", "NCHW")
-                              : replaceEverywhere(*document, "0/unit_", "0/layer_"));
+           : job == "rename"  ? replaceEverywhere(*document, "/unit_", "/layer_")
+                              : renameEveryNode(*document));
     PG_TRY(saveFile(SaveRequest::of(*document), out));
     return {};
 }
@@ -62,7 +76,7 @@ Status drive(std::string_view job, const QString& file, const QString& out) {
 int main(int argc, char** argv) {
     const pg::Status status =
         argc == 4 ? pg::drive(argv[1], argv[2], argv[3])
-                  : pg::Error::invalid("Usage: bench_driver edits|sort|replace|rename FILE OUT");
+                  : pg::Error::invalid("Usage: bench_driver edits|sort|replace|rename|follow FILE OUT");
     if (!status)
         std::cerr << status.error().describe().toStdString() << '\n';
     return status ? 0 : 2;

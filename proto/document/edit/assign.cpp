@@ -82,7 +82,7 @@ Result<Value> parseUndeclared(const Node& node, std::string_view text) {
 } // namespace
 
 Status Edit::setFromText(const Node& node, std::string_view text) {
-    PG_TRY(m_changes->admit(node));
+    PG_TRY(admit(node));
     if (node.kind() == Node::Kind::Scalar) {
         const Result<Value> value =
             node.field() ? parseValue(node.valueType(), text) : parseUndeclared(node, text);
@@ -112,7 +112,7 @@ Status Edit::setFromText(const Node& node, std::string_view text) {
 }
 
 Status Edit::assign(const Node& node, const Node& source) {
-    PG_TRY(m_changes->admit(node));
+    PG_TRY(admit(node));
     const auto isCollection = [](const Node& n) {
         return n.kind() == Node::Kind::List || n.kind() == Node::Kind::Map;
     };

@@ -70,12 +70,14 @@ Status Changes::advanceTo(Range place) {
     if (m_hasSettlingFailed)
         return Error::cancelled();
     m_batchBegin = m_inBatch++ == 0 ? place.begin : std::min(m_batchBegin, place.begin);
-    // A companion may come back to any place.
-    if (m_inBatch < m_batchSize || m_companions.hasHeard())
+    if (m_inBatch < m_batchSize)
         return {};
     m_inBatch = 0;
     // What ends just where the batch began may be what it is adding to.
-    m_settledEnd = std::max(m_settledEnd, m_batchBegin - 1);
+    const Offset end = std::min(m_batchBegin, m_mayGoBackTo) - 1;
+    if (end <= m_settledEnd)
+        return {};
+    m_settledEnd = end;
     PG_TRY(placeDraftsUpTo(m_settledEnd));
     m_root.settleBefore({m_settledEnd, place.begin}, m_hasSettlingFailed);
     return {};

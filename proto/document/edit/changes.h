@@ -17,6 +17,8 @@ public:
     /// Whether settling went wrong, as it does when a change goes back to what is settled. All is void then.
     bool hasSettlingFailed() const { return m_hasSettlingFailed; }
 
+    void mayGoBackTo(Offset at) { m_mayGoBackTo = at; }
+
     Companions& companions() { return m_companions; }
 
     /// Comes before each change. Refuses a node of another snapshot or of a provisional level.
@@ -83,6 +85,7 @@ private:
     Count m_batchSize;
     Count m_inBatch = 0;
     Offset m_batchBegin = 0; ///< The earliest place of its changes.
+    Offset m_mayGoBackTo = std::numeric_limits<Offset>::max();
     Offset m_settledEnd = -1;
     bool m_hasSettlingFailed = false;
 };

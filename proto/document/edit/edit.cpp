@@ -186,17 +186,39 @@ Edit& Edit::operator=(Edit&&) noexcept = default;
 Edit::~Edit() = default;
 
 Result<Revision> Edit::make(const Node& node, const std::function<Status(Edit&)>& fill, Count batch) {
-    for (;; batch = 0) {
+    std::optional<Companions> planned;
+    for (;;) {
         Edit edit(node, batch);
+        Companions& companions = edit.m_changes->companions();
+        if (planned)
+            companions = *std::move(planned);
         const Status filled = fill(edit);
         Result<Revision> revision = filled ? edit.commit() : filled.error();
         if (!edit.m_changes->hasSettlingFailed())
             return revision;
+        // The companions' changes are known now, so they can be made in passing.
+        if (!planned && companions.arePlanned()) {
+            planned = std::move(companions);
+            planned->rewind();
+        } else {
+            planned.reset();
+            batch = 0;
+        }
     }
 }
 
+void Edit::mayGoBackTo(Offset at) {
+    m_changes->mayGoBackTo(at);
+}
+
+Status Edit::admit(const Node& node) {
+    if (node && m_changes->companions().arePlanned())
+        PG_TRY(m_changes->companions().accompany(*this, node.range().begin));
+    return m_changes->admit(node);
+}
+
 Status Edit::set(const Node& node, const Value& value) {
-    PG_TRY(m_changes->admit(node));
+    PG_TRY(admit(node));
     const auto noting = m_changes->companions().note(node, [&] { return AskedChange::ofSet(node, value); });
     if (const Status admitted = admitValue(node, value); !admitted)
         return placedAt(node, admitted.error());
@@ -239,7 +261,7 @@ Status Edit::setBody(const Node& node, Rope body) {
 }
 
 Status Edit::create(const Node& node) {
-    PG_TRY(m_changes->admit(node));
+    PG_TRY(admit(node));
     const auto noting =
         m_changes->companions().note(node, [&] { return AskedChange::of(node, &Edit::create); });
     if (node.kind() == Node::Kind::Map) {
@@ -255,7 +277,7 @@ Status Edit::create(const Node& node) {
 }
 
 Status Edit::remove(const Node& node) {
-    PG_TRY(m_changes->admit(node));
+    PG_TRY(admit(node));
     const auto noting = m_changes->companions().note(
         node, [&] { return AskedChange{AskedChange::Kind::Remove, node, {}, &Edit::remove}; });
     const NodeData& unit = node.data().unit();
@@ -284,7 +306,7 @@ Status Edit::remove(const Node& node) {
 }
 
 Status Edit::duplicate(const Node& element) {
-    PG_TRY(m_changes->admit(element));
+    PG_TRY(admit(element));
     const auto noting = m_changes->companions().note(
         element, [&] { return AskedChange{AskedChange::Kind::Arrange, element, {}, &Edit::duplicate}; });
     const bool isLoneUnknown =
@@ -304,7 +326,7 @@ Status Edit::duplicate(const Node& element) {
 }
 
 Status Edit::move(const Node& element, Count before) {
-    PG_TRY(m_changes->admit(element));
+    PG_TRY(admit(element));
     const auto noting =
         m_changes->companions().note(element, [&] { return AskedChange::ofMove(element, before); });
     const Node list = element.parent();
@@ -341,7 +363,7 @@ Status Edit::move(const Node& element, Count before) {
 }
 
 Status Edit::rename(const Node& mapValue, const Value& key) {
-    PG_TRY(m_changes->admit(mapValue));
+    PG_TRY(admit(mapValue));
     const Node entry = mapValue.entry();
     if (!entry.isPresent())
         return placedAt(mapValue, Error::invalid(QObject::tr("Only a key of a map can be renamed.")));
@@ -360,7 +382,7 @@ Status Edit::rename(const Node& mapValue, const Value& key) {
 }
 
 Status Edit::overwrite(const Node& node, Range range, std::string bytes) {
-    PG_TRY(m_changes->admit(node));
+    PG_TRY(admit(node));
     const auto noting = m_changes->companions().note(
         node, [&] { return AskedChange::of(node, &Edit::overwrite, range, bytes); });
     const NodeData& data = node.data();
@@ -388,7 +410,7 @@ Status Edit::overwrite(const Node& node, Range range, std::string bytes) {
 }
 
 Status Edit::repair(const Node& node) {
-    PG_TRY(m_changes->admit(node));
+    PG_TRY(admit(node));
     const Result<const NodeData*> repaired = repairOutwards(*m_changes, node.data());
     PG_TRY(repaired);
     // Whatever was open at a cut is cut too.
@@ -399,7 +421,9 @@ Status Edit::repair(const Node& node) {
 }
 
 Result<Revision> Edit::commit() {
-    PG_TRY(m_changes->companions().accompany(*this));
+    mayGoBackTo(Companion::endOfAll);
+    PG_TRY(m_changes->companions().plan());
+    PG_TRY(m_changes->companions().accompany(*this, Companion::endOfAll));
     Result<Revision> revision = m_changes->commit();
     if (revision)
         revision->remark = m_remark;

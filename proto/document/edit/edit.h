@@ -21,9 +21,12 @@ public:
 
     /// Fills an edit and commits it. Changes that come in the order of the file take little memory, however
     /// many they are: after each batch, the earlier ones are settled. If they turn out not to come in order,
-    /// it starts again and calls `fill` a second time.
+    /// or a lens adds some to what is settled, it starts again and calls `fill` again.
     static Result<Revision> make(const Node& node, const std::function<Status(Edit&)>& fill,
                                  Count batch = 4096);
+
+    /// For make(): until the next call, changes may come in any order from this offset on.
+    void mayGoBackTo(Offset at);
 
     /// Sets a scalar, and removes the oneof members that it displaces. An unknown field takes any type.
     Status set(const Node& node, const Value& value);
@@ -73,6 +76,9 @@ public:
 
 private:
     Edit(const Node& node, Count batch);
+
+    /// Comes before each change.
+    Status admit(const Node& node);
 
     /// Replaces a message's content by bytes in the syntax of its body.
     Status setBody(const Node& node, Rope body);

@@ -152,9 +152,11 @@ void Scope::orderOwnSplices() {
     if (m_splices.size() < 2)
         return;
     // At one place, insertions go first, in the order in which they were made; then the widest range.
-    std::ranges::stable_sort(m_splices, {}, [](const Splice& s) {
+    const auto rankOf = [](const Splice& s) {
         return std::tuple(s.range.begin, !s.range.empty(), -s.range.end);
-    });
+    };
+    if (!std::ranges::is_sorted(m_splices, {}, rankOf))
+        std::ranges::stable_sort(m_splices, {}, rankOf);
     std::vector<Splice> ordered;
     ordered.reserve(m_splices.size());
     Offset covered = 0;

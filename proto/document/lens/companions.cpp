@@ -11,7 +11,9 @@ public:
     explicit GatheringCompanion(const GatheringCompanionLens& lens) : m_lens(lens) {}
 
     void hear(const AskedChange& change) override { m_changes.push_back(change); }
-    Status accompany(Edit& edit) override { return m_lens.accompany(edit, m_changes); }
+    Status accompany(Edit& edit, Offset end) override {
+        return end == endOfAll ? m_lens.accompany(edit, m_changes) : Status();
+    }
 
 private:
     const GatheringCompanionLens& m_lens;
@@ -61,7 +63,6 @@ std::uint64_t Companions::watchersOf(const Node& node) {
 }
 
 void Companions::tell(std::uint64_t watchers, const AskedChange& change) {
-    m_hasHeard = true;
     for (std::size_t i = 0; i < m_watchers.size(); ++i) {
         if ((watchers >> i & 1) == 0)
             continue;
@@ -72,11 +73,28 @@ void Companions::tell(std::uint64_t watchers, const AskedChange& change) {
     }
 }
 
-Status Companions::accompany(Edit& edit) {
-    for (const Watcher& watcher : std::exchange(m_watchers, {}))
-        if (watcher.companion)
-            PG_TRY(watcher.companion->accompany(edit));
+Status Companions::plan() {
+    if (m_arePlanned)
+        return {};
+    std::erase_if(m_watchers, [](const Watcher& watcher) { return !watcher.companion; });
+    for (const Watcher& watcher : m_watchers)
+        PG_TRY(watcher.companion->plan());
+    m_arePlanned = true;
     return {};
+}
+
+Status Companions::accompany(Edit& edit, Offset end) {
+    if (!m_arePlanned || m_isInChange)
+        return {};
+    const Noting inChange(m_isInChange, true);
+    for (const Watcher& watcher : m_watchers)
+        PG_TRY(watcher.companion->accompany(edit, end));
+    return {};
+}
+
+void Companions::rewind() {
+    for (const Watcher& watcher : m_watchers)
+        watcher.companion->rewind();
 }
 
 } // namespace pg

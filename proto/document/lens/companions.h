@@ -38,8 +38,17 @@ public:
     virtual ~Companion() = default;
     virtual void hear(const AskedChange& change) = 0;
 
-    /// Called once, on commit, if it has heard anything. Its own changes call no lens.
-    virtual Status accompany(Edit& edit) = 0;
+    /// Called once, when it has heard everything, if that is anything. It may refuse the edit.
+    virtual Status plan() { return {}; }
+
+    /// Makes its changes, which call no lens. Those that may be many it makes in the order of the file, and
+    /// only up to `end`; the last call is with `endOfAll`.
+    virtual Status accompany(Edit& edit, Offset end) = 0;
+
+    /// The edit starts again, and will ask for the same changes.
+    virtual void rewind() {}
+
+    static constexpr Offset endOfAll = std::numeric_limits<Offset>::max();
 };
 
 /// A skill: adds the changes that must go with others, or refuses them. They join the same revision.
@@ -71,13 +80,17 @@ public:
     /// `describe` makes the AskedChange, and is called only if a lens watches the node.
     template <typename Describe>
     [[nodiscard]] Noting note(const Node& node, const Describe& describe) {
-        if (const std::uint64_t watchers = m_isInChange ? 0 : watchersOf(node); watchers != 0)
+        if (const std::uint64_t watchers = m_isInChange || m_arePlanned ? 0 : watchersOf(node); watchers != 0)
             tell(watchers, describe());
         return Noting(m_isInChange, true);
     }
 
-    bool hasHeard() const { return m_hasHeard; }
-    Status accompany(Edit& edit);
+    Status plan();
+    bool arePlanned() const { return m_arePlanned; }
+
+    /// Does nothing until they are planned, or during a change.
+    Status accompany(Edit& edit, Offset end);
+    void rewind();
 
 private:
     struct Watcher {
@@ -93,7 +106,7 @@ private:
     std::vector<Watcher> m_watchers;
     std::unordered_map<const FieldType*, std::uint64_t> m_byField;
     bool m_isInChange = false;
-    bool m_hasHeard = false;
+    bool m_arePlanned = false;
 };
 
 } // namespace pg

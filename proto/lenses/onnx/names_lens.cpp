@@ -127,7 +127,7 @@ protected:
                                                    : linkTo(place, kind);
     }
 
-    Status checkName(const Mention& /*definition*/, std::string_view name) const override {
+    Status checkName(std::string_view /*scope*/, std::string_view name) const override {
         return name.empty()
                    ? Status(Error::invalid(QObject::tr("an empty name stands for a value that is left out.")))
                    : Status();

@@ -3,7 +3,7 @@
 #include "proto/lenses/onnx/external_data.h"
 #include "proto/lenses/onnx/types.h"
 #include "proto/lenses/support/graph_walk.h"
-#include "proto/lenses/support/mentions.h"
+#include "proto/lenses/support/name_set.h"
 #include "proto/lenses/support/nodes.h"
 
 namespace pg {

@@ -2,25 +2,18 @@
 
 #include "proto/document/scan/item_reader.h"
 #include "proto/document/sketch/reading_choice.h"
-#include "proto/io/parallel.h"
+#include "proto/io/hash_index.h"
 #include "proto/lenses/support/fields.h"
+#include "proto/query/chunks.h"
 #include "proto/query/elements.h"
-#include "proto/query/search/literal_finder.h"
-
-#include <QByteArrayView>
 
 namespace pg {
 namespace {
 
 class NameSearcher {
 public:
-    NameSearcher(const NameSearch& search, Progress& progress) : m_search(search), m_progress(progress) {
-        for (const std::string& name : search.names) {
-            m_shortest = std::min(m_shortest, name.size());
-            if (!name.empty() && search.names.size() <= mostFinders)
-                m_finders.emplace_back(name, false);
-        }
-    }
+    NameSearcher(const NameSearch& search, std::function<void(Mention&&)> visit, Progress& progress)
+        : m_search(search), m_visit(std::move(visit)), m_progress(progress) {}
 
     void searchMessage(const Node& message) const {
         if (!message.messageType())
@@ -42,34 +35,48 @@ private:
                (field.type != ValueType::String && field.owner->fullName() == m_search.dataType);
     }
 
-    bool isMention(std::string_view text) const { return m_search.names.contains(m_search.nameIn(text)); }
+    bool isMention(std::string_view text) const { return m_search.names.mayBe(m_search.nameIn(text)); }
+    bool mayContainName(std::string_view bytes) const { return m_search.names.mayOccurIn(bytes); }
 
-    /// Too many names to look for one by one are taken to be wherever they would fit.
-    bool mayContainName(std::string_view bytes) const {
-        const auto isThere = [&](const LiteralFinder& name) { return name.findIn(bytes) != bytes.npos; };
-        return bytes.size() >= m_shortest && (m_finders.empty() || std::ranges::any_of(m_finders, isThere));
+    void report(const Node& node, bool isKey) const {
+        if (std::optional<Mention> mention = m_search.mentionAt(node, isKey))
+            m_visit(*std::move(mention));
     }
 
     void searchElements(const Node& list, std::span<const Count> indexes) const {
-        constexpr std::size_t atOnce = 256;
-        for (std::size_t done = 0; done < indexes.size(); done += atOnce) {
-            for (const Node& element :
-                 elementsAt(list, indexes.subspan(done, std::min(atOnce, indexes.size() - done))))
-                searchValue(element);
-        }
+        constexpr Count mostAtOnce = 256;
+        const auto searchSome = [&](const NameSearcher& searcher, Count from, Count to) {
+            for (const Node& element : elementsAt(list, indexes.subspan(from, to - from)))
+                searcher.searchValue(element);
+        };
+        if (std::ssize(indexes) <= mostAtOnce)
+            return searchSome(*this, 0, std::ssize(indexes));
+        const auto mentionsAmong = [&](Count from, Count to) {
+            std::vector<Mention> found;
+            searchSome(
+                {m_search, [&](Mention&& mention) { found.push_back(std::move(mention)); }, m_progress}, from,
+                to);
+            return found;
+        };
+        mapChunks(std::ssize(indexes), std::min(mostAtOnce, Elements(list).chunkSize()), mentionsAmong,
+                  [&](std::vector<Mention>&& found) {
+                      for (Mention& mention : found)
+                          m_visit(std::move(mention));
+                      return !m_progress.isCancelled();
+                  });
     }
 
     void searchValue(const Node& node) const {
         if (m_progress.isCancelled() || node.isOverridden())
             return;
         if (const std::optional<Value> key = node.key(); key && isMention(key->bytes))
-            m_search.visit(node, true);
+            report(node, true);
         // How the user chose to view some bytes must not change what an edit does.
         if (node.hasFields() && node.messageType() && (node.field()->message || !hasChosenReading(node)))
             return searchMessage(node);
         const std::string text = node.string();
         if (isMention(text) || (node.field()->type == ValueType::Bytes && mayContainName(text)))
-            m_search.visit(node, false);
+            report(node, false);
     }
 
     std::vector<Count> likelyElements(const Node& message, const FieldType& list) const {
@@ -129,19 +136,50 @@ private:
         });
     }
 
-    static constexpr std::size_t mostFinders = 16;
-
     const NameSearch& m_search;
+    std::function<void(Mention&&)> m_visit;
     Progress& m_progress;
-    std::vector<LiteralFinder> m_finders;
-    std::size_t m_shortest = std::string::npos;
 };
 
 } // namespace
 
-Status searchNames(const Node& message, const NameSearch& search, Progress& progress) {
+/// A small filter is roomier, since each false hit costs nodes.
+NameFilter::NameFilter(std::size_t mostNames) : m_words(1024 + mostNames / 4), m_areFew(mostNames <= 16) {}
+
+std::pair<std::size_t, std::uint64_t> NameFilter::bitsOf(std::string_view name) const {
+    const std::uint64_t hash = std::hash<std::string_view>()(name);
+    const auto bit = [hash](int shift) { return std::uint64_t{1} << (hash >> shift & 63); };
+    return {HashIndex::mixed(hash) * m_words.size() >> 32, bit(0) | bit(6) | bit(12)};
+}
+
+void NameFilter::add(std::string_view name) {
+    if (name.empty())
+        return;
+    const auto [word, bits] = bitsOf(name);
+    m_words[word] |= bits;
+    m_sizes |= std::uint64_t{1} << name.size() % 64;
+    m_shortest = std::min(m_shortest, name.size());
+    if (m_areFew)
+        m_finders.emplace_back(std::string(name), false);
+}
+
+bool NameFilter::mayBe(std::string_view name) const {
+    if ((m_sizes >> name.size() % 64 & 1) == 0)
+        return false;
+    const auto [word, bits] = bitsOf(name);
+    return (m_words[word] & bits) == bits;
+}
+
+/// Too many names to look for one by one are taken to be wherever they would fit.
+bool NameFilter::mayOccurIn(std::string_view bytes) const {
+    const auto isThere = [&](const LiteralFinder& name) { return name.findIn(bytes) != bytes.npos; };
+    return bytes.size() >= m_shortest && (!m_areFew || std::ranges::any_of(m_finders, isThere));
+}
+
+Status searchNames(const Node& message, const NameSearch& search, const std::function<void(Mention&&)>& visit,
+                   Progress& progress) {
     if (message.hasFields() && !search.names.empty())
-        NameSearcher(search, progress).searchMessage(message);
+        NameSearcher(search, visit, progress).searchMessage(message);
     return progress.isCancelled() ? Status(Error::cancelled()) : Status();
 }
 

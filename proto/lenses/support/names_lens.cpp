@@ -7,73 +7,53 @@
 namespace pg {
 namespace {
 
-NameSet namesOf(std::span<const Mention> mentions) {
-    NameSet names;
-    for (const Mention& mention : mentions)
-        names.insert(mention.name);
-    return names;
-}
-
-bool isUse(const Mention& mention) {
-    return mention.role != Mention::Role::Definition && mention.role != Mention::Role::Opaque;
-}
-
-/// Whether unknown bytes hold a name as a whole word, or as a whole string of the binary format.
-bool holdsName(std::string_view bytes, std::string_view name) {
-    const auto isInName = [&](std::size_t at) {
-        return at < bytes.size() && (QChar::isLetterOrNumber(static_cast<unsigned char>(bytes[at]) & 0x7fU) ||
-                                     bytes[at] == '_' || bytes[at] == '/');
-    };
-    for (std::size_t at = bytes.find(name); at != std::string_view::npos; at = bytes.find(name, at + 1)) {
-        const std::size_t end = at + name.size();
-        const bool hasOwnLength = at > 0 && static_cast<unsigned char>(bytes[at - 1]) == name.size();
-        const bool lengthMayBeLetter = name.size() >= 40;
-        if (hasOwnLength || (!isInName(end) && (lengthMayBeLetter || !isInName(at - 1))))
-            return true;
-    }
-    return false;
+bool isUse(Mention::Role role) {
+    return role != Mention::Role::Definition && role != Mention::Role::Opaque;
 }
 
 } // namespace
 
-void NamesLens::Index::seal() {
-    for (auto& [name, namesakes] : m_byName) {
-        for (const Mention& mention : namesakes.mentions)
-            for (const std::string& scope : mention.scopes)
-                namesakes.byScope.push_back({scope, &mention});
-        std::ranges::sort(namesakes.byScope, {}, [](const Sighting& sighting) {
-            return std::tuple(sighting.scope, !sighting.isDefinition(), sighting.mention);
-        });
-    }
-}
+class NamesLens::Referents {
+public:
+    Referents(const NamesLens& lens, const Node& node)
+        : m_lens(lens), m_model(lens.modelOf(node)), m_bookmarks(node) {}
 
-std::span<const NamesLens::Index::Sighting> NamesLens::Index::of(const std::string& name,
-                                                                 std::string_view scope) const {
-    const auto found = m_byName.find(name);
-    if (found == m_byName.end())
+    Status find(std::span<const Mention> mentions, Progress& progress) {
+        NameFilter names(mentions.size());
+        for (const Mention& mention : mentions)
+            names.add(mention.name);
+        Result<MentionIndex> index = m_lens.indexOf(m_model, names, m_bookmarks, progress);
+        PG_TRY(index);
+        m_index.emplace(*std::move(index));
         return {};
-    const auto inScope = std::ranges::equal_range(found->second.byScope, scope, {}, &Sighting::scope);
-    return {inScope.begin(), inScope.end()};
-}
-
-const Mention* NamesLens::Index::definitionOf(const Mention& mention) const {
-    for (const std::string& scope : mention.scopes)
-        if (const std::span<const Sighting> seen = of(mention.name, scope);
-            !seen.empty() && seen.front().isDefinition())
-            return seen.front().mention;
-    return nullptr;
-}
-
-std::vector<const Mention*> NamesLens::Index::sameAs(const Mention& mention) const {
-    const Mention* definition = definitionOf(mention);
-    std::vector<const Mention*> same;
-    for (const Sighting& sighting : of(mention.name, (definition ? *definition : mention).scopes.front())) {
-        const Mention& other = *sighting.mention;
-        if (definition ? definitionOf(other) == definition : other.scopes == mention.scopes)
-            same.push_back(&other);
     }
-    return same;
-}
+
+    std::optional<Link> definerOf(const Mention& mention) const {
+        const std::optional<LoggedMention> definition = m_index->definitionOf(LoggedMention::of(mention, 0));
+        return definition ? std::optional(m_lens.ownerOf(restored({&*definition, 1}).front())) : std::nullopt;
+    }
+
+    std::vector<Mention> usesOf(const Mention& mention) const {
+        std::vector<LoggedMention> same = m_index->sameAs(LoggedMention::of(mention, 0));
+        std::erase_if(same, [](const LoggedMention& other) { return !isUse(other.role); });
+        return restored(same);
+    }
+
+private:
+    std::vector<Mention> restored(std::span<const LoggedMention> logged) const {
+        std::vector<Bookmarks::Mark> marks(logged.size());
+        std::ranges::transform(logged, marks.begin(), &LoggedMention::mark);
+        std::vector<Mention> mentions;
+        for (const Node& node : m_bookmarks.nodesAt(marks))
+            mentions.push_back(m_lens.mentionAt(node, logged[mentions.size()].isKey).value_or(Mention{node}));
+        return mentions;
+    }
+
+    const NamesLens& m_lens;
+    Node m_model;
+    Bookmarks m_bookmarks;
+    std::optional<MentionIndex> m_index;
+};
 
 std::optional<Mention> NamesLens::mentionAt(const Node& node, bool isKey) const {
     constexpr Offset longestName = 1 << 16;
@@ -83,35 +63,38 @@ std::optional<Mention> NamesLens::mentionAt(const Node& node, bool isKey) const 
     Mention mention{node, isKey};
     if ((!isKey && !isString) || !classify(mention) || mention.scopes.empty())
         return std::nullopt;
-    if (mention.role == Mention::Role::Opaque || isKey || node.approximateLength() <= longestName)
+    if (mention.role == Mention::Role::Opaque)
+        return mention;
+    if (isKey || node.approximateLength() <= longestName)
         mention.text = isKey ? keyOf(node) : node.string();
     const std::string_view text = mention.text;
     const std::string_view name = mention.role == Mention::Role::Definition ? text : m_format.nameIn(text);
     mention.name = name;
     mention.nameAt = name.data() - text.data();
-    return mention.name.empty() && mention.role != Mention::Role::Opaque ? std::nullopt
-                                                                         : std::optional(mention);
+    if (mention.role == Mention::Role::Definition)
+        mention.fieldPathHash = std::hash<std::string>()(node.fieldPath());
+    return name.empty() ? std::nullopt : std::optional(std::move(mention));
 }
 
-Result<NamesLens::Index> NamesLens::indexOf(const Node& model, const NameSet& names, Progress& progress,
-                                            const std::function<bool(Mention&)>& admit) const {
-    Index index;
-    const auto visit = [&](const Node& node, bool isKey) {
-        std::optional<Mention> mention = mentionAt(node, isKey);
-        if (mention && mention->role != Mention::Role::Opaque)
-            return !admit || admit(*mention) ? index.add(std::move(*mention)) : void();
-        for (auto name = names.begin(); mention && name != names.end(); ++name)
-            if (holdsName(mention->text, *name))
-                index.add({node, false, Mention::Role::Opaque, {}, *name, 0, mention->scopes});
+Result<MentionIndex> NamesLens::indexOf(const Node& model, const NameFilter& names, Bookmarks& bookmarks,
+                                        Progress& progress, const IsChanged& isChanged) const {
+    MentionLog log;
+    const auto read = [this](const Node& node, bool isKey) { return mentionAt(node, isKey); };
+    const auto keep = [&](const Mention& mention) {
+        LoggedMention logged = LoggedMention::of(mention, bookmarks.markOf(mention.node));
+        logged.isChanged = isChanged && !mention.isKey && isChanged(logged.mark);
+        if (!logged.isChanged || !isUse(mention.role))
+            log.add(logged);
     };
-    PG_TRY(searchNames(model, {names, m_format.nameIn, m_format.tensorType, visit}, progress));
-    index.seal();
-    return index;
+    PG_TRY(searchNames(model, {names, m_format.nameIn, m_format.tensorType, read}, keep, progress));
+    PG_TRY(log.seal());
+    return MentionIndex(std::move(log));
 }
 
 bool NamesLens::isLink(const Node& node) const {
     const std::optional<Mention> mention = mentionAt(node);
-    return mention && isUse(*mention) && (mention->role != Mention::Role::MayUse || isLikelyUse(*mention));
+    return mention && isUse(mention->role) &&
+           (mention->role != Mention::Role::MayUse || isLikelyUse(*mention));
 }
 
 std::vector<Mention> NamesLens::subjectsOf(const Node& node) const {
@@ -130,23 +113,22 @@ bool NamesLens::canBeReferredTo(const Node& node) const {
 
 Result<Link> NamesLens::follow(const Node& link, const QString& /*file*/, Progress& progress) const {
     const Mention mention = mentionAt(link).value_or(Mention());
-    const Result<Index> index = indexOf(modelOf(link), {mention.name}, progress);
-    PG_TRY(index);
-    if (const Mention* definition = index->definitionOf(mention))
-        return ownerOf(*definition);
+    Referents referents(*this, link);
+    PG_TRY(referents.find({&mention, 1}, progress));
+    if (std::optional<Link> definer = referents.definerOf(mention))
+        return *std::move(definer);
     return Error{Error::Kind::NotFound,
                  QObject::tr("Nothing here is named “%1”.").arg(shortText(mention.name))};
 }
 
 Result<std::vector<Link>> NamesLens::references(const Node& node, Progress& progress) const {
     const std::vector<Mention> subjects = subjectsOf(node);
-    const Result<Index> index = indexOf(modelOf(node), namesOf(subjects), progress);
-    PG_TRY(index);
+    Referents referents(*this, node);
+    PG_TRY(referents.find(subjects, progress));
     std::vector<Link> links;
     for (const Mention& subject : subjects)
-        for (const Mention* mention : index->sameAs(subject))
-            if (isUse(*mention))
-                links.push_back(linkTo(mention->node, ownerOf(*mention).label, shortText(mention->text)));
+        for (const Mention& use : referents.usesOf(subject))
+            links.push_back(linkTo(use.node, ownerOf(use).label, shortText(use.text)));
     return links;
 }
 
@@ -160,23 +142,20 @@ Result<Neighbourhood> NamesLens::neighbourhood(const Node& node, Progress& progr
     for (const Node& input : elementsOf(node.child("input")))
         if (std::optional<Mention> mention = mentionAt(input))
             inputs.push_back(std::move(*mention));
-    NameSet names = namesOf(outputs);
-    names.merge(namesOf(inputs));
-    const Result<Index> index = indexOf(modelOf(node), names, progress);
-    PG_TRY(index);
+    std::vector<Mention> all = outputs;
+    all.insert(all.end(), inputs.begin(), inputs.end());
+    Referents referents(*this, node);
+    PG_TRY(referents.find(all, progress));
 
     Neighbourhood around{ownerOf({node.child("name")})};
-    for (const Mention& input : inputs) {
-        const Mention* definition = index->definitionOf(input);
-        around.producers.push_back(definition ? ownerOf(*definition)
-                                              : Link{shortText(input.text), QObject::tr("not found")});
-    }
+    for (const Mention& input : inputs)
+        around.producers.push_back(
+            referents.definerOf(input).value_or(Link{shortText(input.text), QObject::tr("not found")}));
     std::set<std::string> seen;
     for (const Mention& output : outputs)
-        for (const Mention* mention : index->sameAs(output))
-            if (Link owner = ownerOf(*mention); isUse(*mention) && !owner.detail.isEmpty() &&
-                                                owner.path != around.centre.path &&
-                                                seen.insert(owner.path).second)
+        for (const Mention& use : referents.usesOf(output))
+            if (Link owner = ownerOf(use);
+                !owner.detail.isEmpty() && owner.path != around.centre.path && seen.insert(owner.path).second)
                 around.consumers.push_back(std::move(owner));
     return around;
 }

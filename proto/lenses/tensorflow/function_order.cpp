@@ -1,6 +1,6 @@
 #include "proto/lenses/tensorflow/function_order.h"
 
-#include "proto/lenses/support/mentions.h"
+#include "proto/lenses/support/name_set.h"
 #include "proto/lenses/support/nodes.h"
 
 namespace pg {

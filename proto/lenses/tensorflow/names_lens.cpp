@@ -1,5 +1,6 @@
 #include "proto/lenses/support/names_lens.h"
 
+#include "proto/lenses/support/name_set.h"
 #include "proto/lenses/support/nodes.h"
 #include "proto/lenses/tensorflow/types.h"
 
@@ -194,12 +195,12 @@ protected:
         return linkTo(mention.node, QString::fromStdString(mention.node.parent().typeName()));
     }
 
-    Status checkName(const Mention& definition, std::string_view name) const override {
+    Status checkName(std::string_view scope, std::string_view name) const override {
         static const QRegularExpression nodeName(
             QRegularExpression::anchoredPattern(R"([A-Za-z0-9.][A-Za-z0-9_./>-]*)"));
         static const QRegularExpression functionName(QRegularExpression::anchoredPattern(R"([^\s:^]+)"));
         const QString text = QString::fromStdString(std::string(name));
-        if (definition.scopes.front() == "functions")
+        if (scope == "functions")
             return functionName.match(text).hasMatch()
                        ? Status()
                        : Error::invalid(QObject::tr("a function's name has no spaces or colons."));

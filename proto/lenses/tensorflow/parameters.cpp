@@ -1,7 +1,7 @@
 #include "proto/lenses/tensorflow/parameters.h"
 
 #include "proto/lenses/support/graph_walk.h"
-#include "proto/lenses/support/mentions.h"
+#include "proto/lenses/support/name_set.h"
 #include "proto/lenses/support/nodes.h"
 #include "proto/lenses/tensorflow/types.h"
 

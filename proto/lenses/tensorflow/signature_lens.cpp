@@ -99,15 +99,24 @@ private:
         const std::string name = m_bare.child("concrete_function_name").string();
         m_concrete = valueAt(m_objectGraph.child("concrete_functions"), name);
         Count owners = 0;
-        const auto note = [&](const Node& node, bool isKey) {
+        NameFilter names(1);
+        names.add(name);
+        const auto read = [&](const Node& node, bool isKey) {
+            const bool isBytes = node.field()->type == ValueType::Bytes;
+            const bool isThere =
+                !isKey && (isBytes ? names.mayOccurIn(node.string()) : node.string() == name);
+            return isThere ? std::optional(Mention{node}) : std::nullopt;
+        };
+        const auto note = [&](const Mention& mention) {
+            const Node& node = mention.node;
             if (fieldNameOf(node.parent()) == "tensorflow.FunctionDef.signature")
                 m_function = node.parent().parent();
-            else if (!isKey)
+            else
                 ++(enclosing(node, "tensorflow.SavedObjectGraph") ? owners : m_callers);
         };
         PG_TRY(searchNames(
-            m_model, {{name}, [](std::string_view text) { return text; }, "tensorflow.TensorProto", note},
-            Progress::unwatched()));
+            m_model, {names, [](std::string_view text) { return text; }, "tensorflow.TensorProto", read},
+            note, Progress::unwatched()));
         if (!m_concrete.isPresent() || !m_function)
             return unsafeRename(QObject::tr("the signature's function is missing from the model."));
         const auto isSameObject = [&](const Node& other) { return other.child("node_id").integer() == id; };

@@ -47,7 +47,9 @@ private Q_SLOTS:
             return test::Lensed("tensorflow.GraphDef", text, test::testedSyntax());
         };
         test::Lensed edited = chain("old/");
-        PG_VERIFY_OK(edited.edit([&](Edit& edit) -> Status {
+        int attempts = 0;
+        const auto fill = [&](Edit& edit) -> Status {
+            ++attempts;
             for (Count i = 0; i < 1200; ++i) {
                 const Node node = edited.root().child("node").at(i);
                 PG_TRY(edit.set(node.child("name"), Value::ofString("newer/" + std::to_string(i))));
@@ -57,8 +59,35 @@ private Q_SLOTS:
                                     Value::ofString("^newer/" + std::to_string(i / 2))));
             }
             return {};
-        }));
+        };
+        // The references lie among what is settled, so a second attempt changes them in passing.
+        const Result<Revision> settled = Edit::make(edited.root(), fill, 50);
+        PG_VERIFY_OK(settled);
+        QCOMPARE(attempts, 2);
+        QVERIFY(settled->changes.shifts().size() < 1200);
+        PG_VERIFY_OK(edited.edit(fill));
         QVERIFY(edited.bytes() == chain("newer/").bytes());
+        QVERIFY(edited.bytes() == settled->snapshot.bytes().toString());
+    }
+
+    void renamesMoreThanItKeepsInMemory() {
+        const auto chain = [](char letter) {
+            const auto name = [&](int i) { return std::string(1000, letter) + std::to_string(i); };
+            std::string text;
+            for (int i = 0; i < 1100; ++i)
+                text += "node { name: \"" + name(i) + "\" input: \"" + name(1099 - i) + "\" }\n";
+            return test::Lensed("tensorflow.GraphDef", text, test::testedSyntax());
+        };
+        test::Lensed edited = chain('a');
+        const test::Lensed wanted = chain('b');
+        PG_VERIFY_OK(edited.edit([&](Edit& edit) -> Status {
+            for (Count i = 1099; i >= 0; --i) {
+                const std::string path = "node[" + std::to_string(i) + "].name";
+                PG_TRY(edit.assign(edited.at(path), wanted.at(path)));
+            }
+            return {};
+        }));
+        QVERIFY(edited.bytes() == wanted.bytes());
     }
 
     void renamesOneNameInManyFunctions() {
