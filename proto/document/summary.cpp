@@ -1,6 +1,8 @@
 #include "proto/document/summary.h"
 
 #include "proto/document/lens.h"
+#include "proto/document/node/node_data.h"
+#include "proto/document/scan/wrappers.h"
 #include "proto/schema/literal.h"
 
 #include <QLocale>
@@ -139,21 +141,14 @@ QString summarize(const Node& node) {
 
 Node activeMember(const Node& node) {
     const MessageType* type = node.messageType();
-    if (!type || type->groupCount() != 1 || !std::ranges::all_of(type->fields(), &FieldType::isInOneof))
-        return {};
-    const std::vector<Node> children = node.children();
-    return children.size() == 1 && children.front().field() ? children.front() : Node();
+    const FieldType* member = type && isOnlyOneof(*type) ? wrappedField(node.data().level()) : nullptr;
+    return member ? node.child(*member) : Node();
 }
 
 Node wrappedList(const Node& node) {
     const MessageType* type = node.messageType();
-    if (!type || type->fields().size() != 1 || !type->fields().front().isRepeated)
-        return {};
-    // Anything else in it, such as an unknown field, must stay visible.
-    const std::vector<Node> children = node.children();
-    const bool isAlone =
-        std::ranges::all_of(children, [](const Node& child) { return child.field() != nullptr; });
-    return isAlone ? node.child(type->fields().front()) : Node();
+    const FieldType* list = type && isOnlyList(*type) ? wrappedField(node.data().level()) : nullptr;
+    return list ? node.child(*list) : Node();
 }
 
 } // namespace pg

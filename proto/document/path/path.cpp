@@ -11,6 +11,8 @@
 #include <QScopedValueRollback>
 #include <QStringList>
 
+#include <numeric>
+
 namespace pg {
 namespace {
 
@@ -32,6 +34,23 @@ Error noSuchField(const Node& node, const std::string& name) {
                           .arg(wanted);
     }
     return {Error::Kind::NotFound, message, {.path = QString::fromStdString(node.path())}};
+}
+
+/// The indexes of the elements that have to be looked at.
+Range indexesWithin(const Node& list, const MatchStretch& stretch) {
+    const Count count = list.count();
+    if (stretch.isEverything() || list.size() < stretch.largeList)
+        return {0, count};
+    const auto countWhile = [&](const auto& holds) {
+        Range left{0, count};
+        while (!left.empty()) {
+            const Count middle = std::midpoint(left.begin, left.end - 1);
+            left = holds(list.at(middle).range()) ? Range{middle + 1, left.end} : Range{left.begin, middle};
+        }
+        return left.begin;
+    };
+    return {countWhile([&](Range element) { return element.end < stretch.range.begin; }),
+            countWhile([&](Range element) { return element.begin < stretch.range.end; })};
 }
 
 /// Follows steps. Each function returns false to stop, whether for an error or because the caller has enough.
@@ -107,21 +126,23 @@ private:
     bool forEachElement(const Node& list, const Emit& emit, const Visit& visit,
                         const PathTest* test = nullptr) {
         // A match keeps its ancestors' levels alive, and several batches wait at a time.
-        const Count batch = list.field() && !list.field()->message ? 4096 : 512;
+        const Count batch = list.field() && !list.field()->message ? 4096 : 128;
         const auto visitBatch = [&](Matcher& matcher, const Emit& take, Count from, Count to) {
             if (m_progress->isCancelled())
                 return matcher.fail(Error::cancelled());
-            TestSieve sieve(test);
-            const Level& level = list.data().elementLevel();
+            std::optional<TestSieve> sieve;
+            if (test)
+                sieve.emplace(*test, list);
             return forEachWanted(
-                list.shared(), {from, to}, [&](const Item& item) { return sieve.mayPass(item, level); },
+                list.shared(), {from, to}, [&](const Item& item) { return !sieve || sieve->mayPass(item); },
                 [&](const Node& element) {
                     return element.isOverridden() || (visit(matcher, element, take) && !matcher.m_error);
                 });
         };
-        const Count count = list.count();
-        if (constexpr Count shortList = 4096; count <= shortList || m_isTesting)
-            return visitBatch(*this, emit, 0, count);
+        const Range indexes = indexesWithin(list, m_options.within);
+        const Count count = indexes.size();
+        if (constexpr Count shortList = 4096; list.count() <= shortList || m_isTesting)
+            return visitBatch(*this, emit, indexes.begin, indexes.end);
 
         const Matcher pristine = *this;
         bool goOn = true;
@@ -134,7 +155,8 @@ private:
                            found.push_back(match);
                            return true;
                        };
-                       visitBatch(matcher, keep, index * batch, (index + 1) * batch);
+                       const Count from = indexes.begin + index * batch;
+                       visitBatch(matcher, keep, from, std::min(from + batch, indexes.end));
                        return std::pair(std::move(found), std::move(matcher.m_error));
                    },
                    [&](const std::pair<std::vector<Node>, std::optional<Error>>& outcome) {
@@ -332,10 +354,9 @@ Result<bool> Path::passes(const Node& node) const {
 Result<std::vector<Count>> Path::passingElements(const Node& list, Range indexes) const {
     std::vector<Count> passing;
     Matcher matcher({}, Progress::unwatched());
-    TestSieve sieve(&m_syntax->test);
-    const Level& level = list.data().elementLevel();
+    TestSieve sieve(m_syntax->test, list);
     forEachWanted(
-        list.shared(), indexes, [&](const Item& item) { return sieve.mayPass(item, level); },
+        list.shared(), indexes, [&](const Item& item) { return sieve.mayPass(item); },
         [&](const Node& element) {
             if (matcher.passesAsRow(element, m_syntax->test))
                 passing.push_back(element.index());

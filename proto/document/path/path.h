@@ -6,6 +6,15 @@ namespace pg {
 
 struct PathSyntax;
 
+/// A stretch of a snapshot. Of a list that takes `largeList` bytes or more, matching may skip the elements
+/// outside it.
+struct MatchStretch {
+    Range range{0, std::numeric_limits<Offset>::max()};
+    Offset largeList = 0;
+
+    bool isEverything() const { return range.size() == std::numeric_limits<Offset>::max(); }
+};
+
 struct MatchOptions {
     /// Also match declared fields, map keys and `[+]` elements that are absent, as setting needs. Never after
     /// `..`.
@@ -13,6 +22,8 @@ struct MatchOptions {
 
     /// Match the elements of a list or a map at the end of the path, not the list itself.
     bool expandLists = true;
+
+    MatchStretch within;
 };
 
 /// A parsed expression of the path language. Cheap to copy and thread-safe.

@@ -3,6 +3,7 @@
 #include "proto/document/path/path_syntax.h"
 #include "proto/document/scan/level.h"
 
+#include <deque>
 #include <map>
 
 namespace pg {
@@ -12,28 +13,31 @@ namespace pg {
 /// thread needs its own.
 class TestSieve {
 public:
-    /// With no test, everything passes.
-    explicit TestSieve(const PathTest* test) : m_test(test) {}
+    /// For the elements of a list.
+    TestSieve(const PathTest& test, const Node& list);
 
-    /// For an item of a list's level. Never wrong when it says no.
-    bool mayPass(const Item& element, const Level& list);
+    /// Never wrong when it says no.
+    bool mayPass(const Item& element);
 
 private:
     /// Nothing when it takes nodes to tell.
     using Outcome = std::optional<bool>;
+    using Steps = std::span<const PathStep>;
 
-    Outcome decide(const Level& message, const PathTest& test);
-    Outcome anyPasses(const Level& message, std::span<const PathStep> steps, const PathTest& test);
-    Outcome anyPassesIn(const Item& value, const Level& holder, std::span<const PathStep> steps,
-                        const PathTest& test);
-    Outcome anyPassesAtKey(const FieldType& map, const Level& holder, std::span<const PathStep> steps,
-                           const PathTest& test);
+    /// `message` is null for an element that is a scalar.
+    Outcome decide(const Item& element, const Level* message, const PathTest& test);
+    Outcome anyPasses(const Level& message, Steps steps, const PathTest& test);
+    Outcome anyPassesAtKey(const FieldType& map, const Level& holder, Steps steps, const PathTest& test);
+    Outcome anyPassesIn(const Item& value, const Level& holder, Steps steps, const PathTest& test);
 
-    /// Scans a message into the level that is kept for this many remaining steps; null if it is not plain.
-    const Level* open(const Item& message, const Level& holder, std::size_t slot);
+    /// Scans a message into the level after its holder's; null if it is not plain.
+    const Level* open(const Item& message, const Level& holder);
 
-    const PathTest* m_test;
-    std::map<std::size_t, Level> m_levels;
+    const PathTest& m_test;
+    const Level& m_list;
+    bool m_hasReadings;
+    std::deque<Level> m_levels;
+    std::map<std::pair<const PathStep*, const FieldType*>, Result<Value>> m_keys;
 };
 
 } // namespace pg

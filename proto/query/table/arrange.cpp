@@ -1,5 +1,6 @@
 #include "proto/query/table/arrange.h"
 
+#include "proto/io/file_source.h"
 #include "proto/query/chunks.h"
 #include "proto/query/shown_value.h"
 #include "proto/query/table/cell.h"
@@ -35,15 +36,12 @@ using TextSize = std::uint16_t;
 struct SortKey {
     enum Class : std::uint8_t { Negative, Natural, Real, Text, Empty };
 
-    union {
-        std::uint64_t bits = 0;
-        const char* sizedText; ///< A TextSize, and then the text.
-    };
+    std::uint64_t bits = 0; ///< For text, where it is among the texts: a TextSize, and then its bytes.
     RowNumber row = 0;
     Class kind = Empty;
 
-    std::string_view text() const {
-        return {sizedText + sizeof(TextSize), qFromUnaligned<TextSize>(sizedText)};
+    std::string_view text(const char* texts) const {
+        return {texts + bits + sizeof(TextSize), qFromUnaligned<TextSize>(texts + bits)};
     }
 
     bool isNumber() const { return kind < Text; }
@@ -56,9 +54,11 @@ struct SortKey {
     }
 
     /// Integers are told apart exactly, also where they round to one double.
-    std::partial_ordering compare(const SortKey& other) const {
+    std::partial_ordering compare(const SortKey& other, const char* texts) const {
+        if (kind == other.kind && kind < Real)
+            return bits <=> other.bits;
         if (kind == Text && other.kind == Text)
-            return text().compare(other.text()) <=> 0;
+            return text(texts).compare(other.text(texts)) <=> 0;
         if (isNumber() && other.isNumber() && (kind == Real || other.kind == Real) && real() != other.real())
             return real() <=> other.real();
         return kind == other.kind ? bits <=> other.bits : kind <=> other.kind;
@@ -66,10 +66,10 @@ struct SortKey {
 };
 #pragma pack(pop)
 
-/// The keys of a stretch of rows, and the text that they point into.
+/// The keys of a stretch of rows, and their texts.
 struct KeyChunk {
     std::vector<SortKey> keys;
-    std::vector<char> text;
+    std::string texts;
 };
 
 SortKey keyOfNumber(const Value& value) {
@@ -101,11 +101,11 @@ Value sortValueOf(const Cell& cell) {
     return isNamed ? Value::ofString(shownValue(node.valueType(), *value)) : *std::move(value);
 }
 
-void appendSized(std::vector<char>& texts, std::string_view text) {
+void appendSized(std::string& texts, std::string_view text) {
     text = text.substr(0, std::numeric_limits<TextSize>::max());
     texts.resize(texts.size() + sizeof(TextSize));
     qToUnaligned(static_cast<TextSize>(text.size()), &texts[texts.size() - sizeof(TextSize)]);
-    texts.insert(texts.end(), text.begin(), text.end());
+    texts += text;
 }
 
 KeyChunk readKeys(const Rows& rows, const Column& column, Count from, Count to) {
@@ -118,19 +118,12 @@ KeyChunk readKeys(const Rows& rows, const Column& column, Count from, Count to) 
                 key = keyOfNumber(*value);
             } else {
                 key.kind = SortKey::Text;
-                appendSized(chunk.text, value->bytes);
+                key.bits = chunk.texts.size();
+                appendSized(chunk.texts, value->bytes);
             }
         }
         key.row = rows.numberAt(from++);
         chunk.keys.push_back(key);
-    }
-    chunk.text.shrink_to_fit();
-    const char* next = chunk.text.data();
-    for (SortKey& key : chunk.keys) {
-        if (key.kind == SortKey::Text) {
-            key.sizedText = next;
-            next += sizeof(TextSize) + key.text().size();
-        }
     }
     return chunk;
 }
@@ -180,21 +173,27 @@ Result<Rows> filterRows(const Rows& rows, std::string_view test, Progress& progr
 
 Result<Rows> sortRows(const Rows& rows, const Column& column, bool isDescending, Progress& progress) {
     std::vector<SortKey> keys;
-    std::vector<std::vector<char>> texts;
+    Spool spool(Spool::littleMemory);
     keys.reserve(rows.count());
     progress.start(rows.count());
     const auto read = [&](Count from, Count to) {
         return Result<KeyChunk>(readKeys(rows, column, from, to));
     };
-    PG_TRY(tryChunks(rows.count(), rows.chunkSize(), progress, read, [&](KeyChunk chunk) {
-        keys.insert(keys.end(), chunk.keys.begin(), chunk.keys.end());
-        texts.push_back(std::move(chunk.text));
-        return Status();
+    PG_TRY(tryChunks(rows.count(), rows.chunkSize(), progress, read, [&](const KeyChunk& chunk) {
+        for (SortKey key : chunk.keys) {
+            key.bits += key.kind == SortKey::Text ? spool.size() : 0;
+            keys.push_back(key);
+        }
+        return spool.write(chunk.texts);
     }));
+    const Result<Rope> spooled = spool.finish();
+    PG_TRY(spooled);
 
-    const auto less = [isDescending](const SortKey& left, const SortKey& right) {
+    const auto less = [isDescending, texts = spooled->span().data](const SortKey& left,
+                                                                   const SortKey& right) {
         const bool isReversed = isDescending && left.kind != SortKey::Empty && right.kind != SortKey::Empty;
-        const std::partial_ordering order = isReversed ? right.compare(left) : left.compare(right);
+        const std::partial_ordering order =
+            isReversed ? right.compare(left, texts) : left.compare(right, texts);
         return std::is_eq(order) ? left.row < right.row : std::is_lt(order);
     };
     sortOnAllCores(keys, less, progress);

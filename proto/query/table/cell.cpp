@@ -2,6 +2,7 @@
 
 #include "proto/document/convert/transcode.h"
 #include "proto/document/summary.h"
+#include "proto/query/elements.h"
 #include "proto/query/shown_value.h"
 #include "proto/query/text_like.h"
 #include "proto/schema/literal.h"
@@ -58,6 +59,20 @@ std::string onOneLine(const Node& node) {
     return line;
 }
 
+/// A list may hold thousands, so this makes no nodes.
+std::string literalOfNumbers(const Elements& numbers) {
+    const FieldType& field = *numbers.list().field();
+    std::string text = "[";
+    numbers.forEach(0, numbers.count(), [&](const Item& item, Count index) {
+        text += index > 0 ? ", " : "";
+        if (const std::optional<std::uint64_t> bits = readBits(item, field))
+            appendToken(text, field, *bits);
+        else
+            text += numbers.list().at(index).bytes().toString();
+    });
+    return text += ']';
+}
+
 std::string literalOf(const Node& node) {
     if (node.kind() == Node::Kind::Message)
         return '{' + onOneLine(node) + '}';
@@ -65,6 +80,8 @@ std::string literalOf(const Node& node) {
         const Result<Value> value = node.value();
         return value ? formatLiteral(node.valueType(), *value) : node.bytes().toString();
     }
+    if (node.field() && isNumeric(node.field()->type))
+        return literalOfNumbers(Elements(node));
     std::string elements;
     node.forEach([&](const Node& element) {
         if (!element.isOverridden())

@@ -5,7 +5,10 @@
 #include "proto/document/summary.h"
 #include "proto/query/chunks.h"
 #include "proto/query/table/cell.h"
+#include "proto/query/table/row_layout.h"
 #include "proto/schema/literal.h"
+
+#include <unordered_set>
 
 namespace pg {
 namespace {
@@ -30,11 +33,16 @@ bool isOneCell(const Node& node, int depth) {
 /// The places that have been seen in some rows.
 class Outline {
 public:
-    void observeRow(const Node& row) {
-        if (row.isOverridden() || row.kind() == Node::Kind::Damage)
-            return;
-        m_hasKey = m_hasKey || row.entry();
-        observe(row, 0);
+    void observeRows(std::span<const Node> rows) {
+        std::unordered_set<std::string> layouts;
+        for (const Node& row : rows) {
+            if (row.isOverridden() || row.kind() == Node::Kind::Damage)
+                continue;
+            m_hasKey = m_hasKey || row.entry();
+            if (std::string layout = layoutOf(row, deepestColumn);
+                layout.empty() || layouts.insert(std::move(layout)).second)
+                observe(row, 0);
+        }
     }
 
     void merge(const Outline& later) {
@@ -183,8 +191,7 @@ Result<std::vector<Column>> discoverColumns(const Rows& rows, Count samples, Pro
     const Rows sample = sampleOf(rows, samples);
     const auto outline = [&](Count from, Count to) -> Result<Outline> {
         Outline seen;
-        for (const Node& row : sample.nodes(from, to))
-            seen.observeRow(row);
+        seen.observeRows(sample.nodes(from, to));
         return seen;
     };
     Outline whole;

@@ -1,6 +1,7 @@
 #include "proto/query/table/delimited_text.h"
 
-#include <algorithm>
+#include "proto/syntax/byte_search.h"
+
 #include <optional>
 
 namespace pg {
@@ -41,17 +42,15 @@ std::string takeCell(std::string_view& text, std::string_view enders) {
 
 void appendDelimited(std::string& out, std::string_view cell, char separator) {
     // Some spreadsheets also split at semicolons, which would start a new cell in the middle of the text.
-    const auto isSpecial = [&](char c) {
-        return c == separator || c == '"' || c == '\n' || c == '\r' || c == ';' || c == '\t';
-    };
-    if (std::ranges::none_of(cell, isSpecial)) {
+    const char* const end = cell.data() + cell.size();
+    if (findAnyOf<'"', '\n', '\r', ';', '\t'>(cell.data(), end) == end && cell.find(separator) == cell.npos) {
         out += cell;
         return;
     }
     out += '"';
-    for (const char c : cell)
-        out.append(c == '"' ? 2 : 1, c);
-    out += '"';
+    for (std::size_t quote = 0; (quote = cell.find('"')) != cell.npos; cell.remove_prefix(quote + 1))
+        out.append(cell.substr(0, quote + 1)) += '"';
+    out.append(cell) += '"';
 }
 
 std::string withFormulaGuard(std::string text) {

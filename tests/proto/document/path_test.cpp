@@ -118,6 +118,29 @@ private Q_SLOTS:
         }
     }
 
+    void siftsWrappersAndScalarsAsTheirNodesCompare() {
+        const auto passing = [](const Node& list, const char* text) {
+            const Result<Path> filter = Path::parseTest(text);
+            QString indexes;
+            const Result<std::vector<Count>> passed = filter->passingElements(list, {0, list.count()});
+            for (const Count index : passed ? *passed : std::vector<Count>{-1})
+                indexes += QString::number(index);
+            return indexes;
+        };
+        std::string text;
+        for (const char* value :
+             {"int64_list { value: [1, 3] }", "int64_list { value: 4 }", "bytes_list { value: '3' }",
+              "float_list { }", "", "int64_list { value: 3 } float_list { value: 2 }",
+              "int64_list { value: 3 x: 1 }"})
+            text += "feature { key: '" + std::to_string(text.size()) + "' value { " + value + " } }";
+        const Node features = test::rootOf(text, "tensorflow.Features", Syntax::Text).child("feature");
+        QCOMPARE(passing(features, "value=3"), "02");
+        QCOMPARE(passing(features, "value!=3"), "13456");
+        const Node numbers = test::rootOf("r: [5, -1, 7]", "t.M", Syntax::Text).child("r");
+        QCOMPARE(passing(numbers, ".<6 and .!=-1"), "0");
+        QCOMPARE(passing(numbers, ".<word"), "-1");
+    }
+
     void refusesEndlessNesting() { QVERIFY(!Path::parse("a[" + std::string(100000, '('))); }
 };
 

@@ -79,6 +79,29 @@ private Q_SLOTS:
         QVERIFY(exported(root, {"rm"}).starts_with("i,s,rm\n"));
     }
 
+    void findsColumnsThatDifferOnlyDeepInside() {
+        const std::string text =
+            "rm { m { m { i: 1 } } r: [1, 2] } rm { m { m { u: 1 } } r: 3 } rm { m { m { } i: 2 } r: 3 } "
+            "rm { m { mp { key: 'a' } } } rm { m { mp { key: 'b' } } }";
+        for (const Node& root : {sampleInText(text), sampleInWire(text)}) {
+            const std::string csv = exported(root, {"rm"});
+            QCOMPARE(csv.substr(0, csv.find('\n')),
+                     "m.i,m.m.i,m.m.u,\"m.mp[\"\"a\"\"]\",\"m.mp[\"\"b\"\"]\",r");
+            QVERIFY(csv.find("\"[1, 2]\"") != std::string::npos);
+        }
+    }
+
+    void sortsMoreTextThanItKeepsInMemory() {
+        constexpr int count = 9000;
+        std::string text;
+        for (int i = 0; i < count; ++i)
+            text += "rs: '" + std::string(1000, 'x') + std::to_string(10000 + i * 7919 % count) + "'\n";
+        const Result<Table> table = buildTable(sampleInText(text), {.path = "rs", .sortedBy = "value"});
+        PG_VERIFY_OK(table);
+        for (int i = 0; i < count; ++i)
+            QCOMPARE(static_cast<int>(table->rows.numberAt(i) * 7919 % count), i);
+    }
+
     void filtersAndSortsInChunks() {
         const Result<Table> table =
             buildTable(sampleInWire(manyRows(5000)),
