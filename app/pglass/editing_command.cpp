@@ -1,6 +1,7 @@
 #include "app/pglass/editing_command.h"
 
 #include "proto/document/lens/model_files.h"
+#include "proto/query/shown_value.h"
 
 namespace pg {
 
@@ -19,6 +20,34 @@ Status EditingCommand::checkDestination(const Invocation& invocation) const {
     return {};
 }
 
+Result<Revision> EditingCommand::edit(Invocation& invocation, const Node& root) const {
+    const std::vector<Change> all = changes();
+    std::vector<bool> hasMatched(all.size());
+    return Sweep::edit(root, std::ssize(all), [&](Edit& edit, Sweep& sweep) -> Status {
+        for (std::size_t i = 0; i < all.size(); ++i) {
+            const Change& change = all[i];
+            const auto make = [&](const Node& node) {
+                if (!change.options.includeAbsent && !node.isPresent())
+                    return Status();
+                hasMatched[i] = true;
+                return sweep.takes(node, change.isRemoval) ? withPathOf(node, change.make(edit, node))
+                                                           : Status();
+            };
+            MatchOptions options = change.options;
+            options.within = sweep.stretch();
+            PG_TRY(invocation.forEachMatch(root, change.path, options, [&](const Node& node) {
+                return change.isExpanded && change.isExpanded(node)
+                           ? invocation.forEachMatch(node, ".", {options.includeAbsent, true, options.within},
+                                                     make)
+                           : make(node);
+            }));
+            if (sweep.isAtEnd() && !hasMatched[i])
+                return invocation.noMatch(root, change.path);
+        }
+        return {};
+    });
+}
+
 Status EditingCommand::run(Invocation& invocation) {
     PG_TRY(checkDestination(invocation));
     Result<Document> document = invocation.open(m_file);
@@ -27,7 +56,7 @@ Status EditingCommand::run(Invocation& invocation) {
         return Error::invalid(QObject::tr("Standard input or a pipe cannot be edited in place. Use -o OUT."));
     const Node root = document->root();
     PG_TRY(completeArguments());
-    Result<Revision> revision = Edit::make(root, [&](Edit& edit) { return change(invocation, root, edit); });
+    Result<Revision> revision = edit(invocation, root);
     PG_TRY(revision);
     const QString remark = revision->remark;
     PG_TRY(document->history.apply(*std::move(revision), {}));

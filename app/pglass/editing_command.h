@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/pglass/command.h"
-#include "proto/document/edit/edit.h"
+#include "proto/query/sweep.h"
 
 namespace pg {
 
@@ -18,13 +18,25 @@ protected:
     /// Checks them, and reads what they name.
     virtual Status completeArguments() { return {}; }
 
-    /// Every path is resolved against `root`, which the edit leaves as it is. It may be called twice.
-    virtual Status change(Invocation& invocation, const Node& root, Edit& edit) = 0;
+    /// What to do to the matches of one path.
+    struct Change {
+        std::string path;
+        MatchOptions options;
+        std::function<Status(Edit&, const Node&)> make;
+        bool isRemoval = false;
+
+        /// Whether a match stands for its elements.
+        std::function<bool(const Node&)> isExpanded;
+    };
+
+    /// Every path is resolved against the file as it was. Of two changes to one value, the later wins.
+    virtual std::vector<Change> changes() const = 0;
 
     const std::string& file() const { return m_file; }
 
 private:
     Status checkDestination(const Invocation& invocation) const;
+    Result<Revision> edit(Invocation& invocation, const Node& root) const;
 
     std::string m_file;
     bool m_isInPlace = false;

@@ -43,6 +43,16 @@ private Q_SLOTS:
                 repeated("rm { i: 2 u: 3 }\n"));
     }
 
+    void theLaterPathWinsInALargeFile() {
+        const auto lines = [](const char* line, int count) {
+            return QString(line).repeated(count).toStdString();
+        };
+        const std::string before = lines("r: 1\n", 200'000);
+        QVERIFY(m_shell.edit({"set", "r[150000]", "3", "r", "2", "r[100000]", "4"}, before) ==
+                lines("r: 2\n", 100'000) + "r: 4\n" + lines("r: 2\n", 99'999));
+        QVERIFY(m_shell.edit({"delete", "r[-1]", "rm"}, before).starts_with("exit 1"));
+    }
+
     void aBulkEditGetsByWithoutRoomInTheCache() {
         Shell shell;
         shell.write("in.txtpb", QString("rm { s: '' }\n").repeated(20000).toStdString());

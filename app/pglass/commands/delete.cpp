@@ -13,11 +13,11 @@ class DeleteCommand final : public EditingCommand {
             "  pglass delete train.tfrecord '[3]' '[7]' --in-place");
     }
 
-    Status change(Invocation& invocation, const Node& root, Edit& edit) override {
-        const auto remove = [&](const Node& node) { return edit.remove(node); };
+    std::vector<Change> changes() const override {
+        std::vector<Change> all;
         for (const std::string& path : m_paths)
-            PG_TRY(invocation.forEachTarget(root, path, {.expandLists = false}, remove));
-        return {};
+            all.push_back({path, {.expandLists = false}, &Edit::remove, true});
+        return all;
     }
 
     std::vector<std::string> m_paths;

@@ -14,9 +14,8 @@ class RenameCommand final : public EditingCommand {
             "      predict --in-place");
     }
 
-    Status change(Invocation& invocation, const Node& root, Edit& edit) override {
-        return invocation.forEachTarget(root, m_path, {},
-                                        [&](const Node& node) { return renameOne(edit, node); });
+    std::vector<Change> changes() const override {
+        return {{m_path, {}, [this](Edit& edit, const Node& node) { return renameOne(edit, node); }}};
     }
 
     Status renameOne(Edit& edit, const Node& node) const {

@@ -1,6 +1,5 @@
 #include "app/pglass/editing_command.h"
 #include "proto/io/file_source.h"
-#include "proto/query/shown_value.h"
 #include "proto/schema/literal.h"
 
 namespace pg {
@@ -40,10 +39,20 @@ class SetCommand final : public EditingCommand {
             "  pglass set unknown.bin 2.1 -1 --as sint32 -o new.bin");
     }
 
-    Status change(Invocation& invocation, const Node& root, Edit& edit) override {
-        for (std::size_t i = 0; i < m_words.size(); i += 2)
-            PG_TRY(setAll(invocation, root, edit, m_words[i], m_words[i + 1]));
-        return {};
+    std::vector<Change> changes() const override {
+        std::vector<Change> all;
+        for (std::size_t i = 0; i < m_words.size(); i += 2) {
+            const std::string& value = m_words[i + 1];
+            all.push_back(
+                {.path = m_words[i],
+                 .options = {.includeAbsent = true, .expandLists = false},
+                 .make = [this, &value](Edit& edit, const Node& node) { return setOne(edit, node, value); },
+                 .isExpanded =
+                     [&value](const Node& node) {
+                         return node.hasElements() && !takesWholeList(node, value);
+                     }});
+        }
+        return all;
     }
 
     Status completeArguments() override {
@@ -66,23 +75,6 @@ class SetCommand final : public EditingCommand {
             return Error::invalid(
                 QObject::tr("The path '%1' has no value after it.").arg(m_words.back().c_str()));
         return {};
-    }
-
-    Status setAll(Invocation& invocation, const Node& root, Edit& edit, const std::string& path,
-                  const std::string& value) const {
-        bool hasSet = false;
-        const auto set = [&](const Node& node) {
-            hasSet = true;
-            return withPathOf(node, setOne(edit, node, value));
-        };
-        const auto setItOrItsElements = [&](const Node& node) {
-            return !node.hasElements() || takesWholeList(node, value)
-                       ? set(node)
-                       : invocation.forEachMatch(node, ".", {.includeAbsent = true}, set);
-        };
-        PG_TRY(invocation.forEachMatch(root, path, {.includeAbsent = true, .expandLists = false},
-                                       setItOrItsElements));
-        return hasSet ? Status() : invocation.noMatch(root, path);
     }
 
     Status setOne(Edit& edit, const Node& node, const std::string& text) const {
