@@ -46,7 +46,7 @@ std::vector<Node> Bookmarks::nodesAt(std::span<const Mark> marks) const {
         std::vector<Offset> offsets(end - first);
         std::transform(first, end, offsets.begin(), offsetInSpace);
         const Node& space = m_spaces[*first >> offsetBits];
-        locateIn(space, *space.body().span.rope, offsets, nodes);
+        locateIn(space, *space.body().span.rope, offsets, [&](const Node& node) { nodes.push_back(node); });
         first = end;
     }
     return nodes;

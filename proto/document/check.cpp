@@ -188,12 +188,12 @@ void addPlaces(const Node& node, std::vector<Problem>& problems) {
     std::ranges::transform(problems, offsets.begin(),
                            [](const Problem& problem) { return problem.where.offset; });
     const Node around = node.data().role == NodeData::Role::Group ? node.parent() : node;
-    for (const Node& place : around.locate(offsets)) {
+    around.locate(offsets, [&](const Node& place) {
         Location& where = problems[locations.size()].where;
         where.path = QString::fromStdString((where.offset < 0 ? node : place).path());
         where.offset = where.offset < 0 ? node.range().begin : where.offset;
         locations.push_back(&where);
-    }
+    });
     if (node.snapshot().syntax() == Syntax::Text)
         addLinesAndColumns(node.snapshot().bytes(), locations);
 }

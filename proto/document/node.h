@@ -192,7 +192,7 @@ public:
     Node locate(Offset at) const;
 
     /// The same for many bytes, in one pass.
-    std::vector<Node> locate(std::span<const Offset> ascending) const;
+    void locate(std::span<const Offset> ascending, const std::function<void(const Node&)>& visit) const;
 
     /// For walkers that are too hot for nodes: what to scan. Valid while this node lives.
     Body body() const;

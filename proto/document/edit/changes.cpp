@@ -37,14 +37,11 @@ Error needsRepairFirst(const Node& node, Flaw flaw) {
 }
 
 const Item& partOf(const NodeData& node, Offset at) {
-    if (node.item.hasParts) {
-        for (const Item& part : node.holder()->level().keptItems()) {
-            if (part.type == node.item.type && part.isMerged && part.value.begin <= at &&
-                at <= part.value.end)
-                return part;
-        }
-    }
-    return node.item;
+    if (!node.item.hasParts)
+        return node.item;
+    const std::span<const Item> items = node.holder()->level().keptItems();
+    const auto part = std::ranges::partition_point(items, [&](const Item& item) { return item.value.end < at; });
+    return part != items.end() && part->type == node.item.type && part->isMerged && part->value.begin <= at ? *part : node.item;
 }
 
 } // namespace

@@ -47,13 +47,13 @@ Node makeSlotNode(const NodeDataPtr& parent, const Level::Slot& slot) {
     return single;
 }
 
-/// The node that stands for an item of a node's level.
+/// The node that stands for an item of a node's level, unless that merges into a later one.
 Node nodeOfItem(const Node& holder, const Item& item, Count index) {
     const NodeDataPtr& data = holder.shared();
     if (isBareList(data->level().body().syntax))
         return makeElement(data, item, index);
     if (item.form == Form::Damage || (item.type && !item.type->isRepeated))
-        return item.isMerged ? holder.child(*item.type) : Node(makeChild(data, NodeData::Role::Single, item));
+        return Node(makeChild(data, NodeData::Role::Single, item));
     const Node slot = makeSlotNode(data, data->level().slot(SlotKey::of(item)));
     return slot.data().role == NodeData::Role::Group && item.form != Form::EmptyRun
                ? makeElement(slot.shared(), item, index)
@@ -251,29 +251,34 @@ Node Node::newOccurrence() const {
     return occurrences.newElement(occurrences.count());
 }
 
-void locateIn(const Node& node, const Rope& space, std::span<const Offset> offsets,
-              std::vector<Node>& found) {
-    const std::size_t end = found.size() + offsets.size();
+void locateIn(const Node& node, const Rope& space, std::span<const Offset> offsets, const std::function<void(const Node&)>& visit) {
+    auto next = offsets.begin();
+    // A message may be merged from thousands of parts, and is scanned once for them all.
+    std::map<const FieldType*, Node> merged;
     const auto enter = [&](const Item& item, Count index, std::span<const Offset> some) {
-        const auto inside = std::ranges::lower_bound(some, item.isInRun() ? item.run : item.begin);
-        found.insert(found.end(), inside - some.begin(), node);
-        if (inside != some.end())
-            locateIn(nodeOfItem(node, item, index), space, {inside, some.end()}, found);
+        const auto end = next + std::ssize(some);
+        for (; next != end && *next < (item.isInRun() ? item.run : item.begin); ++next)
+            visit(node);
+        if (next == end)
+            return;
+        if (item.isMerged && !merged.contains(item.type))
+            merged[item.type] = node.child(*item.type);
+        locateIn(item.isMerged ? merged[item.type] : nodeOfItem(node, item, index), space, {std::exchange(next, end), end}, visit);
     };
     if (const std::optional<Body>& body = node.data().shape().body; body && body->span.rope == &space)
         node.data().level().forEachAround(offsets, std::cref(enter));
-    found.resize(end, node);
+    for (; next != offsets.end(); ++next)
+        visit(node);
 }
 
 Node Node::locate(Offset at) const {
-    return locate(std::span(&at, 1)).front();
+    Node found;
+    locate({&at, 1}, [&](const Node& node) { found = node; });
+    return found;
 }
 
-std::vector<Node> Node::locate(std::span<const Offset> ascending) const {
-    std::vector<Node> found;
-    found.reserve(ascending.size());
-    locateIn(*this, snapshot().bytes(), ascending, found);
-    return found;
+void Node::locate(std::span<const Offset> ascending, const std::function<void(const Node&)>& visit) const {
+    locateIn(*this, snapshot().bytes(), ascending, visit);
 }
 
 } // namespace pg

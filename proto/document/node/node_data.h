@@ -112,8 +112,8 @@ std::vector<Node> childrenOf(const NodeDataPtr& message,
 bool forEachWanted(const NodeDataPtr& list, Range indexes, const std::function<bool(const Item&)>& isWanted,
                    const std::function<bool(const Node&)>& visit);
 
-/// Node::locate(), for offsets in `space`, which may be bytes that the node has decoded. Appends to `found`.
-void locateIn(const Node& node, const Rope& space, std::span<const Offset> offsets, std::vector<Node>& found);
+/// Node::locate(), for offsets in `space`, which may be bytes that the node has decoded.
+void locateIn(const Node& node, const Rope& space, std::span<const Offset> offsets, const std::function<void(const Node&)>& visit);
 
 /// Works out a shape from the schema, the lenses, the user's readings or a guess, in that order.
 void resolveShape(const NodeData& data, NodeShape& shape);

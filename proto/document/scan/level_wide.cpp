@@ -158,7 +158,7 @@ private:
 };
 
 void Level::scanWide(Effort effort, Progress& progress) {
-    m_items.clear();
+    m_items = std::vector<Item>();
     m_wide = std::make_unique<Wide>();
     WideScan scan(*this, effort, progress);
     const auto scanPart = [&](const Span& part) {

@@ -107,7 +107,7 @@ std::vector<Node> RowSet::nodes(std::span<const RowNumber> rows) const {
         if (part.kind == Part::WholeList || part.kind == Part::SomeElements)
             std::ranges::move(elementsAt(part.node, places), std::back_inserter(nodes));
         else if (part.kind == Part::Offsets && std::ranges::is_sorted(places))
-            std::ranges::move(m_root.locate(places), std::back_inserter(nodes));
+            m_root.locate(places, [&](const Node& row) { nodes.push_back(row); });
         else
             std::ranges::transform(places, std::back_inserter(nodes),
                                    [&](Offset at) { return part.node ? part.node : m_root.locate(at); });

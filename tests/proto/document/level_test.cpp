@@ -4,6 +4,8 @@
 #include "tests/support/editing.h"
 #include "tests/support/suite.h"
 
+#include <set>
+
 namespace pg {
 
 /// Laziness is guarded by what a glance gets through, which is a count, and never by a clock.
@@ -156,8 +158,25 @@ private Q_SLOTS:
             }
             offsets.push_back(root.size());
             paths.emplace_back(".");
-            QVERIFY2(std::ranges::equal(root.locate(offsets), paths, {}, &Node::path), shape);
+            std::vector<std::string> found;
+            root.locate(offsets, [&](const Node& node) { found.push_back(node.path()); });
+            QVERIFY2(found == paths, shape);
         }
+    }
+
+    void aMessageOfManyPartsIsScannedOnceToFindThemAll() {
+        const Node root = test::rootOf(QByteArray("\x1a\x02\x20\x01").repeated(2000).toStdString());
+        std::vector<Offset> offsets;
+        for (Offset at = 3; at < root.size(); at += 4)
+            offsets.push_back(at);
+        std::set<std::shared_ptr<const NodeData>> messages;
+        Count index = 0;
+        root.locate(offsets, [&](const Node& number) {
+            QCOMPARE(number.index(), index++);
+            messages.insert(number.parent().parent().shared());
+        });
+        QCOMPARE(index, 2000);
+        QVERIFY(messages.size() <= 2);
     }
 
     void aLargeMapKnowsItsDuplicatesAfterEachEdit() {
