@@ -12,13 +12,13 @@ from pathlib import Path
 from inputs import Inputs
 from jobs import FIVE_INPUTS, JOBS, Job, Setting
 from measure import Contender, RunFailed, memory_allowance, private_desktop, run, verdict
-from responsiveness import run_window
+from responsiveness import SCRIPTS, run_window
 from shapes import CASES, Case
 
 # Time may grow this much more than the input before it counts as a fault rather than as noise.
 GROWTH_ALLOWANCE = 1.3
 
-WINDOWS = {f"window-{kind}": kind for kind in FIVE_INPUTS}
+WINDOWS = {f"{'' if kind in FIVE_INPUTS else 'shape-'}window-{kind}": kind for kind in SCRIPTS}
 NAMES = [*JOBS, *WINDOWS, *CASES]
 
 
@@ -79,22 +79,28 @@ def warm_cache(path: str) -> None:
             pass
 
 
+def run_at_scale(case: Case, setting: Setting, factor: int) -> tuple[int, Figure]:
+    """Gives the size of the input too."""
+    inputs = replace(setting.inputs, scale=setting.inputs.scale * factor)
+    path, contender = case(replace(setting, inputs=inputs))
+    warm_cache(path)
+    return os.path.getsize(path), Figure(*run(contender, setting.work / "output", watch_memory=True))
+
+
 def run_case(name: str, case: Case, setting: Setting) -> bool:
     """One run at each size, with memory watched: at ten times the usual size, more would take an hour."""
-    sizes, figures = [], []
-    for factor in (0, 1, 10):
-        path, contender = case(
-            replace(setting, inputs=replace(setting.inputs, scale=setting.inputs.scale * factor))
-        )
-        sizes.append(os.path.getsize(path))
-        warm_cache(path)
-        figures.append(Figure(*run(contender, setting.work / "output", watch_memory=True)))
-    growth, input_growth = figures[2].seconds / figures[1].seconds, sizes[2] / sizes[1]
-    is_good = growth <= input_growth * GROWTH_ALLOWANCE
-    print(
-        f"{name:26}" + " |".join(map(str, figures)),
-        f"| {growth:4.1f}x for {input_growth:.1f}x: {verdict(is_good)}",
+    (_, small), (usual_size, usual), (large_size, large) = (
+        run_at_scale(case, setting, f) for f in (0, 1, 10)
     )
+    input_growth = large_size / usual_size
+    most_growth = input_growth * GROWTH_ALLOWANCE
+    # A virtual machine pays for memory when it first uses it, which makes even cp's first large write slow.
+    for _ in range(2):
+        if large.seconds > usual.seconds * most_growth:
+            large = run_at_scale(case, setting, 10)[1]
+    growth = large.seconds / usual.seconds
+    is_good = growth <= most_growth and large.memory <= usual.memory * most_growth
+    print(f"{name:26}{small} |{usual} |{large} | {growth:4.1f}x for {input_growth:.1f}x: {verdict(is_good)}")
     return is_good
 
 
@@ -167,7 +173,7 @@ def main() -> int:
     # Beside the inputs rather than in /tmp, which may be memory.
     with tempfile.TemporaryDirectory(dir=inputs.folder) as work, private_desktop(Path(work)):
         setting = Setting(arguments.programs, arguments.peers, Path(work), inputs)
-        short = run_all(chosen(arguments.jobs) or [*JOBS, *WINDOWS], setting, arguments.runs)
+        short = run_all(chosen(arguments.jobs) or chosen([*JOBS, "window-"]), setting, arguments.runs)
     print(f"Fell short: {', '.join(short)}" if short else "Everything is on target.")
     return 1 if short else 0
 

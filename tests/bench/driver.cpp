@@ -1,5 +1,5 @@
-// Does to a GraphDef, with the calls that the window makes, what the command line has no command for.
-// Usage: bench_driver edits|sort|replace|rename|follow FILE OUT
+// Does to a file, with the calls that the window makes, what the command line has no command for.
+// Usage: bench_driver JOB FILE OUT
 
 #include "proto/document/file/open.h"
 #include "proto/document/file/save.h"
@@ -52,21 +52,50 @@ Status renameEveryNode(Document& document) {
     });
 }
 
-Status drive(std::string_view job, const QString& file, const QString& out) {
-    Result<Document> document =
-        openFile(file, {.lenses = builtinLenses(), .typeName = "tensorflow.GraphDef"});
-    PG_TRY(document);
-    if (job == "sort") {
-        PG_TRY(buildTable(document->root(), {.path = "node", .sortedBy = "name", .isDescending = true},
-                          {.samples = 1000}));
-        return {};
+/// Each step adds a key to a map, changes a value or removes a key.
+Status changeManyKeys(Document& document) {
+    for (Count i = 0; i < 1000; ++i) {
+        const Node map = document.root().child("feature");
+        const Node entry = i % 3 == 0 ? map.find(Value::ofString("new_" + std::to_string(i)))
+                                      : map.at(i * 104729 % map.count());
+        PG_TRY(change(document, [&](Edit& edit) {
+            return i % 3 == 2 ? edit.remove(entry) : edit.setFromText(entry, "float_list {}");
+        }));
     }
-    // One replaces a value in every node. The other renames them all, which a lens has to check.
-    PG_TRY(job == "edits"     ? makeManyEdits(*document)
-           : job == "replace" ? replaceEverywhere(*document, "NHWC", "NCHW")
-           : job == "rename"  ? replaceEverywhere(*document, "/unit_", "/layer_")
-                              : renameEveryNode(*document));
-    PG_TRY(saveFile(SaveRequest::of(*document), out));
+    return {};
+}
+
+Status sortByName(const Document& document) {
+    PG_TRY(buildTable(document.root(), {.path = "node", .sortedBy = "name", .isDescending = true},
+                      {.samples = 1000}));
+    return {};
+}
+
+Status drive(const std::string& name, const QString& file, const QString& out) {
+    struct Job {
+        const char* type;
+        std::function<Status(Document&)> run;
+    };
+    const auto replacing = [](const char* text, const char* replacement) {
+        return [=](Document& document) { return replaceEverywhere(document, text, replacement); };
+    };
+    const std::map<std::string, Job> jobs = {
+        {"edits", {"tensorflow.GraphDef", makeManyEdits}},
+        {"sort", {"tensorflow.GraphDef", sortByName}},
+        {"replace", {"tensorflow.GraphDef", replacing("NHWC", "NCHW")}},
+        {"rename", {"tensorflow.GraphDef", replacing("/unit_", "/layer_")}},
+        {"follow", {"tensorflow.GraphDef", renameEveryNode}},
+        {"keys", {"tensorflow.Features", changeManyKeys}},
+        {"rekey", {"tensorflow.Features", replacing("feature_", "column_")}},
+    };
+    const auto job = jobs.find(name);
+    if (job == jobs.end())
+        return Error::invalid("There is no such job.");
+    Result<Document> document = openFile(file, {.lenses = builtinLenses(), .typeName = job->second.type});
+    PG_TRY(document);
+    PG_TRY(job->second.run(*document));
+    if (document->history.isModified())
+        PG_TRY(saveFile(SaveRequest::of(*document), out));
     return {};
 }
 
@@ -74,9 +103,8 @@ Status drive(std::string_view job, const QString& file, const QString& out) {
 } // namespace pg
 
 int main(int argc, char** argv) {
-    const pg::Status status =
-        argc == 4 ? pg::drive(argv[1], argv[2], argv[3])
-                  : pg::Error::invalid("Usage: bench_driver edits|sort|replace|rename|follow FILE OUT");
+    const pg::Status status = argc == 4 ? pg::drive(argv[1], argv[2], argv[3])
+                                        : pg::Error::invalid("Usage: bench_driver JOB FILE OUT");
     if (!status)
         std::cerr << status.error().describe().toStdString() << '\n';
     return status ? 0 : 2;

@@ -170,6 +170,14 @@ def wide_map(count: int) -> Pieces:
         yield entry(1, f"feature_{i}", nested(3, nested(1, varint(i))))
 
 
+def joined(count: int) -> Pieces:
+    """Graphs of a thousand nodes, one after the other, so that their `versions` merge."""
+    for i, node in enumerate(graph(count)):
+        yield node
+        if i % 1000 == 0:
+            yield nested(4, integer(1, 1882))
+
+
 def one_line(count: int) -> Pieces:
     return (b" ".join(node.split()) + b" " for node in text(count))
 
@@ -192,6 +200,7 @@ KINDS = {
     "deep": Kind(deep, 100_000, 2, ".pb"),
     "map": Kind(wide_map, 1_000_000, 40, ".pb"),
     "one-line": Kind(one_line, 27_000, 3, ".pbtxt"),
+    "joined": Kind(joined, 1_000_000, 6, ".pb"),
     "gzip": Kind(records, 500_000, 5, ".tfrecord.gz"),
 }
 

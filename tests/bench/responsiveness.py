@@ -21,9 +21,12 @@ class Script:
     value: str
     filter: str
     search: str
+    # What picks the list's first and last elements, with {} for the last index.
+    ends: tuple[str, str] = ("0", "-1")
 
 
 NODES = Script(GRAPH, "node", "node[{}].op", 'op="Conv2D"', "unit_12345/")
+WRAPPED_NODES = "meta_graphs[0].graph_def.node"
 SCRIPTS = {
     "graph": NODES,
     "weights": Script(GRAPH, "node", "node[{}].op", 'name~"7"', "dense_77"),
@@ -38,6 +41,20 @@ SCRIPTS = {
     "packed": Script(
         "tensorflow.CollectionDef", "int64_list.value", "int64_list.value[{}]", ".<100", "1234567"
     ),
+    "wrapped": Script(
+        "tensorflow.SavedModel", WRAPPED_NODES, WRAPPED_NODES + "[{}].op", NODES.filter, NODES.search
+    ),
+    "deep": Script(GRAPH, "node", "node[{}].op", 'name~"77"', NODES.search),
+    "map": Script(
+        "tensorflow.Features",
+        "feature",
+        'feature["feature_{}"].int64_list.value[0]',
+        "value<100",
+        "feature_12345",
+        ('"feature_0"', '"feature_{}"'),
+    ),
+    "one-line": NODES,
+    "joined": NODES,
 }
 
 
@@ -57,10 +74,11 @@ def report_job(name: str, seconds: float, stall: float, memory: float, most_memo
 
 def run_window(kind: str, s: Setting) -> bool:
     script, path, rows = SCRIPTS[kind], s.inputs.path(kind), s.inputs.count(kind)
-    print(f"window-{kind} ({os.path.getsize(path) / 1e6:.3g} MB)")
+    print(f"window on {kind} ({os.path.getsize(path) / 1e6:.3g} MB)")
     copy = shutil.copy(path, s.work)
     os.sync()
-    arguments = [copy, script.type, script.list, script.value.format(rows // 2), script.filter, script.search]
+    ends = (f"{script.list}[{end.format(rows - 1)}]" for end in script.ends)
+    arguments = [copy, script.type, *ends, script.value.format(rows // 2), script.filter, script.search]
     driver = subprocess.run([s.programs / "bench_window", *arguments], capture_output=True, text=True)
     is_good, most_memory = True, memory_allowance(path)
     for name, what, *figures in map(str.split, driver.stdout.splitlines()):

@@ -22,6 +22,7 @@ SHAPES = {
     "deep": Shape("deep", "node[-1].name"),
     "map": Shape("map", 'feature["feature_39"].int64_list.value[0]', ("--type", "tensorflow.Features")),
     "one-line": Shape("one-line", "node[-1].name", other_encoding="binary"),
+    "joined": Shape("joined", "node[-1].name"),
     "gzip": Shape("gzip", '[-1].features.feature["file"].bytes_list.value[0]', other_encoding="json"),
     "schemaless": Shape("graph", "1[-1].1", ("--type", "none"), other_encoding=None),
     "packed": Shape("packed", "int64_list.value[-1]", ("--type", "tensorflow.CollectionDef")),
@@ -46,12 +47,18 @@ def on_shape(shape: Shape, feature: str, s: Setting) -> tuple[str, Contender]:
     return path, replace(ours, statuses=(1,) if feature == "find" else (0,))
 
 
-def driven(feature: str, s: Setting) -> tuple[str, Contender]:
+def driven(kind: str, feature: str, s: Setting) -> tuple[str, Contender]:
     """What only the window offers, through a small program on the same core."""
-    path, saved = s.inputs.path("graph"), s.work / "saved"
+    path, saved = s.inputs.path(kind), s.work / "saved"
     return path, Contender(
         "core", [str(s.programs / "bench_driver"), feature, path, str(saved)], writes=saved
     )
+
+
+def two_paths(s: Setting) -> tuple[str, Contender]:
+    path, saved = s.inputs.path("graph"), s.work / "saved"
+    changes = ("node.device", "/cpu:0", "node.op", "Other")
+    return path, s.pglass("set", path, *changes, "-o", str(saved), writes=saved)
 
 
 def diff(s: Setting) -> tuple[str, Contender]:
@@ -73,9 +80,11 @@ CASES: dict[str, Case] = {
         if feature != "convert" or shape.other_encoding
     },
     **{
-        f"shape-graph-{feature}": partial(driven, feature)
-        for feature in ("edits", "sort", "replace", "rename")
+        f"shape-graph-{feature}": partial(driven, "graph", feature)
+        for feature in ("edits", "sort", "replace", "rename", "follow")
     },
+    **{f"shape-map-{feature}": partial(driven, "map", feature) for feature in ("keys", "rekey")},
+    "shape-graph-paths": two_paths,
     "shape-graph-diff": diff,
     "shape-graph-table": table,
 }

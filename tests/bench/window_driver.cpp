@@ -1,6 +1,7 @@
 // Works the real window with key and mouse events, and prints how it responds. Each line is a name, then
 // either "frame" with the median and the worst seconds, or "job" with its seconds, its longest stall and its
-// peak memory. Usage: bench_window FILE TYPE LIST VALUE FILTER SEARCH. It edits FILE and saves it.
+// peak memory. Usage: bench_window FILE TYPE FIRST LAST VALUE FILTER SEARCH. FIRST and LAST are the ends of a
+// list. It edits FILE and saves it.
 
 #include "proto/schema/builtin.h"
 #include "tests/ui/support/window_fixture.h"
@@ -67,8 +68,8 @@ private:
 class Driver {
 public:
     explicit Driver(const QStringList& arguments)
-        : m_file(arguments[1]), m_type(arguments[2]), m_list(arguments[3]), m_value(arguments[4]),
-          m_filter(arguments[5]), m_search(arguments[6]) {}
+        : m_file(arguments[1]), m_type(arguments[2]), m_first(arguments[3]), m_last(arguments[4]),
+          m_value(arguments[5]), m_filter(arguments[6]), m_search(arguments[7]) {}
 
     void run() {
         job("index", [&] { open(); });
@@ -90,14 +91,14 @@ private:
         m_window.workspace().addOpenHook(
             [this](const QString&, OpenOptions& options) { options.typeName = m_type.toStdString(); });
         m_window.drop({m_file});
-        m_window.goTo(m_list + "[-1]");
+        m_window.goTo(m_last);
     }
 
     void navigate() {
         QTreeView& tree = m_window.tree();
         frames("scroll",
                [&](int i) { QTest::keyClick(&tree, i < repeats / 2 ? Qt::Key_PageUp : Qt::Key_PageDown); });
-        m_window.goTo(m_list + "[-1]");
+        m_window.goTo(m_last);
         frames("select", [&](int) { QTest::keyClick(&tree, Qt::Key_Up); });
         // A list of numbers has only its ranges to expand.
         if (!tree.model()->hasChildren(tree.currentIndex().siblingAtColumn(0))) {
@@ -135,7 +136,7 @@ private:
     }
 
     void tabulate() {
-        m_window.goTo(m_list + "[0]");
+        m_window.goTo(m_first);
         job("table", [&] { m_window.trigger("view.asTable"); });
         QTableView& grid = *m_window.find<QTableView>("tableGrid");
         QScrollBar& bar = *grid.verticalScrollBar();
@@ -207,7 +208,8 @@ private:
     WindowFixture m_window;
     QString m_file;
     QString m_type;
-    QString m_list;
+    QString m_first;
+    QString m_last;
     QString m_value;
     QString m_filter;
     QString m_search;
@@ -219,8 +221,8 @@ private:
 int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     QApplication::setApplicationName("protoglass-bench"); // The fixture clears this name's settings.
-    if (argc != 7)
-        qFatal("Usage: bench_window FILE TYPE LIST VALUE FILTER SEARCH");
+    if (argc != 8)
+        qFatal("Usage: bench_window FILE TYPE FIRST LAST VALUE FILTER SEARCH");
     pg::startLogging();
     pg::commentedBuiltinSchemas(); // The program builds these while Qt starts.
     pg::installLook();

@@ -40,8 +40,11 @@ const Item& partOf(const NodeData& node, Offset at) {
     if (!node.item.hasParts)
         return node.item;
     const std::span<const Item> items = node.holder()->level().keptItems();
-    const auto part = std::ranges::partition_point(items, [&](const Item& item) { return item.value.end < at; });
-    return part != items.end() && part->type == node.item.type && part->isMerged && part->value.begin <= at ? *part : node.item;
+    const auto part =
+        std::ranges::partition_point(items, [&](const Item& item) { return item.value.end < at; });
+    return part != items.end() && part->type == node.item.type && part->isMerged && part->value.begin <= at
+               ? *part
+               : node.item;
 }
 
 } // namespace

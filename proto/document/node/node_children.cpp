@@ -251,7 +251,8 @@ Node Node::newOccurrence() const {
     return occurrences.newElement(occurrences.count());
 }
 
-void locateIn(const Node& node, const Rope& space, std::span<const Offset> offsets, const std::function<void(const Node&)>& visit) {
+void locateIn(const Node& node, const Rope& space, std::span<const Offset> offsets,
+              const std::function<void(const Node&)>& visit) {
     auto next = offsets.begin();
     // A message may be merged from thousands of parts, and is scanned once for them all.
     std::map<const FieldType*, Node> merged;
@@ -263,7 +264,8 @@ void locateIn(const Node& node, const Rope& space, std::span<const Offset> offse
             return;
         if (item.isMerged && !merged.contains(item.type))
             merged[item.type] = node.child(*item.type);
-        locateIn(item.isMerged ? merged[item.type] : nodeOfItem(node, item, index), space, {std::exchange(next, end), end}, visit);
+        locateIn(item.isMerged ? merged[item.type] : nodeOfItem(node, item, index), space,
+                 {std::exchange(next, end), end}, visit);
     };
     if (const std::optional<Body>& body = node.data().shape().body; body && body->span.rope == &space)
         node.data().level().forEachAround(offsets, std::cref(enter));

@@ -113,7 +113,8 @@ bool forEachWanted(const NodeDataPtr& list, Range indexes, const std::function<b
                    const std::function<bool(const Node&)>& visit);
 
 /// Node::locate(), for offsets in `space`, which may be bytes that the node has decoded.
-void locateIn(const Node& node, const Rope& space, std::span<const Offset> offsets, const std::function<void(const Node&)>& visit);
+void locateIn(const Node& node, const Rope& space, std::span<const Offset> offsets,
+              const std::function<void(const Node&)>& visit);
 
 /// Works out a shape from the schema, the lenses, the user's readings or a guess, in that order.
 void resolveShape(const NodeData& data, NodeShape& shape);
