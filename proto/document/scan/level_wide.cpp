@@ -44,6 +44,11 @@ public:
             skipKnownBefore(cursor.at);
             const bool isKnown = known != m_known->end() && known->begin == cursor;
             if (isKnown && known->contents->isReusable && known->end.at < part.end) {
+                // With a reader of its own, since these must not run out of a glance's budget.
+                if (known->contents->hasSingulars) {
+                    Reader rereader(part, m_level.m_body);
+                    keepSingulars(rereader, *known);
+                }
                 cursor = known->end;
                 add(*known++);
                 continue;
@@ -69,7 +74,7 @@ public:
         std::vector<Segment> bundled = bundledWhereReusable(std::move(m_segments));
         // Levels of middling width are many and quick to scan, so keeping theirs would cost more than it
         // saves.
-        constexpr Count fewestWorthKeeping = 6;
+        constexpr Count fewestWorthKeeping = 12;
         if (m_learnt && m_level.m_body.cache && m_leaves >= fewestWorthKeeping)
             m_level.m_body.cache->remember(m_level.m_body, bundled, begins);
         return bundleOf(std::move(bundled));
@@ -78,16 +83,28 @@ public:
 private:
     enum class Outcome : std::uint8_t { More, End, Unfinished };
 
-    static constexpr Count segmentItems = 512;
-    static constexpr Count numbersPerItem = 8; ///< Packed numbers are that much quicker to read.
-    static constexpr Offset segmentBytes = 128 << 10;
+    static constexpr Count segmentItems = 256;
+    static constexpr Count numbersPerItem = 16; ///< Packed numbers are that much quicker to read.
+    static constexpr Offset segmentBytes = 32 << 10;
     static constexpr Count glanceItems = 4096;
     static constexpr Offset glanceTextBytes = 1 << 20;
 
     template <typename Reader>
+    void keepSingulars(Reader& reader, const Segment& segment) {
+        for (const Cursor singular : segment.contents->singulars) {
+            reader.seek(segment.contents->placed(singular, segment.begin));
+            reader.next(m_level.m_items.emplace_back());
+        }
+        for (const Segment& part : segment.parts()) {
+            if (part.contents->hasSingulars)
+                keepSingulars(reader, part);
+        }
+    }
+
+    template <typename Reader>
     Outcome readSegment(Reader& reader, const Span& part, Offset nextKnown, bool isKnown) {
         auto contents = std::make_shared<Segment::Contents>();
-        const Cursor begin = reader.cursor();
+        const Cursor begin = contents->origin = reader.cursor();
         const Offset stop = std::min(nextKnown, begin.at + segmentBytes);
         Outcome outcome = Outcome::More;
         Offset previousRun = begin.run;
@@ -97,6 +114,7 @@ private:
         m_hashes.clear();
         while (outcome == Outcome::More &&
                ((count < segmentItems * perItem && reader.cursor().at < stop) || !reader.canPause())) {
+            const Cursor before = reader.cursor();
             if (!reader.next(item)) {
                 outcome = Outcome::End;
                 break;
@@ -107,7 +125,7 @@ private:
                 prefetch(item.value.data + item.value.size());
             SlotTotals& slot = contents->tallies.of(item);
             slot.add(item, std::exchange(previousRun, item.run));
-            note(*contents, item);
+            note(*contents, item, before);
             if (const Count alike = reader.skipNumbers(segmentItems * perItem - count, stop); alike > 0) {
                 count += alike;
                 slot.elements += alike;
@@ -131,12 +149,16 @@ private:
         return outcome;
     }
 
-    void note(Segment::Contents& contents, const Item& item) {
+    void note(Segment::Contents& contents, const Item& item, Cursor before) {
         if (isMapEntry(item))
             m_hashes.push_back(hashOfEntry(item));
-        if (isKept(item))
+        if (isKept(item)) {
             m_level.m_items.push_back(item);
-        if (isKept(item) || item.flaw != Flaw::None)
+            contents.singulars.push_back(before);
+            contents.hasSingulars = true;
+        }
+        // An Any that text spells out is two items at one place.
+        if (item.flaw != Flaw::None || item.form == Form::Damage || item.form == Form::TypeUrl)
             contents.isReusable = false;
     }
 

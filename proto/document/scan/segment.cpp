@@ -9,18 +9,9 @@ namespace {
 constexpr std::ptrdiff_t mostParts = 32;
 constexpr std::ptrdiff_t fewestParts = mostParts / 2;
 
-/// Where a cursor in a bundle is, now that the bundle begins at `now`. A run that began before the bundle may
-/// have moved by another distance.
-Cursor placed(Cursor cursor, const Segment::Contents& bundle, Cursor now) {
-    const Cursor then = bundle.parts.front().begin;
-    const Offset shift = now.at - then.at;
-    return {cursor.at + shift, cursor.run < 0           ? cursor.run
-                               : cursor.run == then.run ? now.run
-                                                        : cursor.run + shift};
-}
-
 Segment oneBundleOf(std::span<Segment> parts) {
     auto contents = std::make_shared<Segment::Contents>();
+    contents->origin = parts.empty() ? Cursor() : parts.front().begin;
     contents->leaves = 0;
     contents->height = 1;
     std::vector<const Tallies*> tallies;
@@ -30,12 +21,12 @@ Segment oneBundleOf(std::span<Segment> parts) {
         contents->leaves += part.contents->leaves;
         contents->keys += part.contents->keys;
         contents->height = std::max(contents->height, part.contents->height + 1);
+        contents->hasSingulars = contents->hasSingulars || part.contents->hasSingulars;
         contents->isReusable = contents->isReusable && part.contents->isReusable;
     }
     contents->tallies = Tallies::sumOf(tallies);
     contents->parts.assign(std::make_move_iterator(parts.begin()), std::make_move_iterator(parts.end()));
-    return parts.empty() ? Segment{{}, {}, contents}
-                         : Segment{parts.front().begin, parts.back().end, contents};
+    return {contents->origin, parts.empty() ? Cursor() : parts.back().end, contents};
 }
 
 void appendBundles(std::span<Segment> parts, std::vector<Segment>& bundles) {
@@ -54,8 +45,8 @@ struct LeafWalk {
     bool walk(const PlacedSegment& bundle) const {
         PlacedSegment segment = bundle;
         for (const Segment& part : bundle.contents->parts) {
-            segment.begin = placed(part.begin, *bundle.contents, bundle.begin);
-            segment.end = placed(part.end, *bundle.contents, bundle.begin);
+            segment.begin = bundle.contents->placed(part.begin, bundle.begin);
+            segment.end = bundle.contents->placed(part.end, bundle.begin);
             segment.contents = part.contents.get();
             segment.tally = slot ? part.contents->tallies.find(*slot) : nullptr;
             if (isWanted(segment) && !(part.contents->height == 0 ? visit(segment) : walk(segment)))
@@ -108,12 +99,20 @@ const SlotTotals* Tallies::find(const SlotKey& key) const {
     return found != m_byKey.end() && m_all[*found].key == key ? &m_all[*found] : nullptr;
 }
 
+/// A run that began before the segment may have moved by another distance.
+Cursor Segment::Contents::placed(Cursor cursor, Cursor now) const {
+    const Offset shift = now.at - origin.at;
+    return {cursor.at + shift, cursor.run < 0             ? cursor.run
+                               : cursor.run == origin.run ? now.run
+                                                          : cursor.run + shift};
+}
+
 std::vector<Segment> Segment::parts() const {
     std::vector<Segment> now;
     now.reserve(contents->parts.size());
     for (const Segment& part : contents->parts)
         now.push_back(
-            {placed(part.begin, *contents, begin), placed(part.end, *contents, begin), part.contents});
+            {contents->placed(part.begin, begin), contents->placed(part.end, begin), part.contents});
     return now;
 }
 

@@ -33,13 +33,20 @@ private:
 /// Its contents hold wherever an edit moves it, so snapshots share them.
 struct Segment {
     struct Contents {
+        Cursor origin; ///< Where it began when it was made, which the places in it go by.
         Tallies tallies;
+        std::vector<Cursor>
+            singulars; ///< Where a leaf's singular fields can be read, which levels keep whole.
         std::vector<std::uint64_t> keyHashes; ///< Of a leaf's map entries.
-        std::vector<Segment> parts;           ///< Of a bundle, where they were when it was made.
+        std::vector<Segment> parts;           ///< Of a bundle.
         Count leaves = 1;
         Count keys = 0;
         int height = 0;
-        bool isReusable = true; ///< Not if it holds a singular field or damage, which levels keep whole.
+        bool hasSingulars = false;
+        bool isReusable = true; ///< Not if it holds damage or the last item, which what follows may alter.
+
+        /// Where a place in it is, now that it begins at `now`.
+        Cursor placed(Cursor cursor, Cursor now) const;
     };
 
     Cursor begin;

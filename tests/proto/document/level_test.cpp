@@ -12,7 +12,7 @@ namespace pg {
 class LevelTest : public QObject {
     Q_OBJECT
 
-    static constexpr int many = 40000;
+    static constexpr int many = 70000;
 
     static std::string wideDocument(const QString& shape) {
         std::string bytes;
@@ -248,6 +248,39 @@ private Q_SLOTS:
         QCOMPARE(map.find(Value::ofInteger(ValueType::Int32, 1700)).integer(), 1700);
         QVERIFY(!map.find(Value::ofInteger(ValueType::Int32, 5000)).isPresent());
         QVERIFY(!test::afterEdit(map, [&](Edit& edit) { return edit.remove(winner); }).contains("key: 0 "));
+    }
+
+    void singularsAmongTheElementsStayKnownThroughEdits() {
+        for (const Syntax syntax : {Syntax::Wire, Syntax::Text}) {
+            const auto part = [&](int i) {
+                const std::string text = "r: [1, 2] m { r: " + std::to_string(i) +
+                                         " } i: " + std::to_string(i) +
+                                         QByteArray(" rs: 'x'").repeated(300).toStdString() + '\n';
+                return syntax == Syntax::Text
+                           ? text
+                           : test::parseMessage(test::kindSchemas()->find("t.M")->descriptor(), text,
+                                                Syntax::Text)
+                                 ->SerializeAsString();
+            };
+            std::string bytes;
+            for (int i = 1; i <= 60; ++i)
+                bytes += part(i);
+            Node root = test::rootOf(bytes, "t.M", syntax);
+            for (int round = 0; round < 6; ++round) {
+                Edit edit(root);
+                PG_VERIFY_OK(edit.setFromText(root.child("rs").at(round * 3001), "longer"));
+                PG_VERIFY_OK(edit.setFromText(root.child("m").child("r").at(round * 7), "-1"));
+                root = Node::root(edit.commit()->snapshot, root.interpretation(), Effort::Glance);
+                QVERIFY(!root.isProvisional());
+                QVERIFY(test::canonical(root) ==
+                        test::canonical(test::rootOf(root.snapshot().bytes().toString(), "t.M", syntax)));
+                QCOMPARE(root.child("m").child("r").count(), 60);
+                const auto isBundle = [](const Segment& s) {
+                    return s.contents->height > 0 && s.contents->hasSingulars;
+                };
+                QVERIFY(std::ranges::any_of(*root.snapshot().cache().segments(root.body()), isBundle));
+            }
+        }
     }
 
     void aGlanceGetsThroughRepeatedSingularsOnceScanned() {
