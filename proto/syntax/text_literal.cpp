@@ -234,6 +234,20 @@ void appendNumber(std::string& out, ValueType type, std::uint64_t bits) {
     out.append(begin, static_cast<std::size_t>(end - begin));
 }
 
+std::size_t firstObscurity(std::string_view text) {
+    text = text.substr(0, text.find('\\'));
+    for (const char quote : {'"', '\''}) {
+        for (std::size_t at = text.find(quote); at < text.size(); at = text.find(quote, at + 1)) {
+            std::size_t next = at + 1;
+            while (next < text.size() && static_cast<unsigned char>(text[next]) <= ' ')
+                ++next;
+            if (next == text.size() || text[next] == '"' || text[next] == '\'' || text[next] == '#')
+                text = text.substr(0, at);
+        }
+    }
+    return text.size();
+}
+
 bool isIdentifier(std::string_view token) {
     const auto isWord = [](char c) {
         return isDigit(c) || c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');

@@ -22,6 +22,10 @@ bool isIdentifier(std::string_view token);
 bool appendUnquoted(std::string& out, std::string_view literal,
                     Offset most = std::numeric_limits<Offset>::max());
 
+/// The first escape in some text, or quote that another piece of the string may follow; else its size. Before
+/// that, every string is spelt as it reads.
+std::size_t firstObscurity(std::string_view text);
+
 enum class Escaping : std::uint8_t {
     Ascii, ///< Every byte outside printable ASCII is escaped.
     Utf8,  ///< Text that is valid UTF-8 stays readable.

@@ -6,6 +6,7 @@
 #include "proto/lenses/support/fields.h"
 #include "proto/query/chunks.h"
 #include "proto/query/elements.h"
+#include "proto/syntax/text_literal.h"
 
 namespace pg {
 namespace {
@@ -126,6 +127,12 @@ private:
             return true;
         if (item.form == Form::Bytes && !mayContainName(item.value.view(scratch)))
             return false;
+        if (item.form == Form::Block && item.flaw == Flaw::None) {
+            const std::string_view withCloser =
+                Span{item.value.rope, item.value.begin, item.value.end + 1}.view(scratch);
+            if (!mayContainName(withCloser) && firstObscurity(withCloser) == withCloser.size())
+                return false;
+        }
         const Body body = around.inner(item.value, item.type->message);
         return withItemReader(item.value, body, [&](auto& reader) {
             for (Item inner; reader.next(inner);)

@@ -1,24 +1,8 @@
 #include "proto/query/search/clue_scanner.h"
 
+#include "proto/syntax/text_literal.h"
+
 namespace pg {
-namespace {
-
-/// The first escape, or quote that another piece of the string may follow.
-std::size_t firstObscurity(std::string_view text) {
-    text = text.substr(0, text.find('\\'));
-    for (const char quote : {'"', '\''}) {
-        for (std::size_t at = text.find(quote); at < text.size(); at = text.find(quote, at + 1)) {
-            std::size_t next = at + 1;
-            while (next < text.size() && static_cast<unsigned char>(text[next]) <= ' ')
-                ++next;
-            if (next == text.size() || text[next] == '"' || text[next] == '\'' || text[next] == '#')
-                text = text.substr(0, at);
-        }
-    }
-    return text.size();
-}
-
-} // namespace
 
 /// The end of the span when there is none. Where two pieces of the rope meet, a clue could straddle them.
 Offset ClueScanner::firstClue(const Span& span, bool isText) const {

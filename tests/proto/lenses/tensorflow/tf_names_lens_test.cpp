@@ -90,6 +90,14 @@ private Q_SLOTS:
         QVERIFY(edited.bytes() == wanted.bytes());
     }
 
+    void followsANameThatTextSpellsInPiecesOrEscapes() {
+        test::Lensed edited("tensorflow.GraphDef",
+                            "node { name: 'ab' } node { input: 'a' 'b' } node { input: 'a\\142' }",
+                            test::testedSyntax());
+        PG_VERIFY_OK(edited.set("node[0].name", "c"));
+        QCOMPARE(edited.at("node[1].input[0]").string() + edited.at("node[2].input[0]").string(), "cc");
+    }
+
     void renamesOneNameInManyFunctions() {
         const auto library = [](const std::string& name) {
             std::string text;
