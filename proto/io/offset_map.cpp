@@ -57,17 +57,6 @@ void OffsetMap::forEachPart(const std::function<void(const Shift&)>& visit) cons
     }
 }
 
-std::optional<OffsetMap> OffsetMap::takenApart(std::size_t most) const {
-    std::size_t count = 0;
-    forEachPart([&](const Shift&) { ++count; });
-    if (count > most)
-        return std::nullopt;
-    OffsetMap apart;
-    apart.m_shifts.reserve(count);
-    forEachPart([&](const Shift& part) { apart.m_shifts.push_back(part); });
-    return apart;
-}
-
 OffsetMap OffsetMap::inverted() const {
     OffsetMap inverse = *this;
     inverse.m_isInverted = !m_isInverted;

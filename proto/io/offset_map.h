@@ -23,9 +23,6 @@ public:
     /// As shifts(), but with a joined splice taken apart. There may be many millions.
     void forEachPart(const std::function<void(const Shift&)>& visit) const;
 
-    /// The map whose shifts are those parts; nothing if there are more than `most`.
-    std::optional<OffsetMap> takenApart(std::size_t most) const;
-
     /// For Splice::parts.
     static std::string partsFor(std::span<const Splice> splices);
 

@@ -45,8 +45,8 @@ JournalFile::~JournalFile() {
     m_file.remove();
 }
 
-Status JournalFile::append(journal::Entry& entry) {
-    return write(journal::encode(entry));
+Status JournalFile::append(journal::Entry entry) {
+    return write(journal::encode(std::move(entry)));
 }
 
 void JournalFile::flush() {

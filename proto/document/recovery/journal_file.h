@@ -20,7 +20,7 @@ public:
     ~JournalFile();
 
     /// Once this returns, the entry outlives the process.
-    Status append(journal::Entry& entry);
+    Status append(journal::Entry entry);
 
     /// Makes the entries outlive a power cut too.
     void flush();

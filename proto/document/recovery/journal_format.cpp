@@ -1,6 +1,5 @@
 #include "proto/document/recovery/journal_format.h"
 
-#include "proto/io/file_source.h"
 #include "proto/io/varint.h"
 #include "proto/syntax/framing.h"
 
@@ -49,17 +48,25 @@ auto partsOf(Undone& /*it*/) {
 /// Numbers are varints; everything of varying length starts with its length.
 class EntryWriter {
 public:
-    std::string take() { return std::move(m_bytes); }
+    /// What was put, without the large values: they are to be spliced in.
+    std::string bytes;
+    std::vector<Splice> largeValues;
 
     void put(std::string& text) {
-        appendVarint(m_bytes, text.size());
-        m_bytes += text;
+        appendVarint(bytes, text.size());
+        bytes += text;
     }
     void put(QString& text) { putCopy(text.toStdString()); }
-    void put(Rope& bytes) { putCopy(bytes.toString()); }
+    void put(Rope& value) {
+        appendVarint(bytes, value.size());
+        putBytesOf(value);
+    }
 
-    /// They end their entry, and encode() adds their bytes without copying them.
-    void put(Replacements& list) { appendVarint(m_bytes, list.count); }
+    template <typename T>
+    void put(Encoded<T>& list) {
+        appendVarint(bytes, list.count);
+        putBytesOf(list.bytes);
+    }
 
     template <typename T>
     void put(std::optional<T>& maybe) {
@@ -68,7 +75,7 @@ public:
 
     template <typename T>
     void put(std::vector<T>& list) {
-        appendVarint(m_bytes, list.size());
+        appendVarint(bytes, list.size());
         for (T& element : list)
             put(element);
     }
@@ -76,7 +83,7 @@ public:
     template <typename T>
     void put(T& value) {
         if constexpr (std::is_scalar_v<T>)
-            appendVarint(m_bytes, static_cast<std::uint64_t>(value));
+            appendVarint(bytes, static_cast<std::uint64_t>(value));
         else
             std::apply([&](auto&... parts) { (put(parts), ...); }, partsOf(value));
     }
@@ -87,25 +94,27 @@ public:
     }
 
 private:
-    std::string m_bytes;
+    void putBytesOf(const Rope& value) {
+        if (constexpr Offset longestCopied = 4 << 10; value.size() > longestCopied)
+            largeValues.push_back({{std::ssize(bytes), std::ssize(bytes)}, {}, value});
+        else
+            bytes += value.toString();
+    }
 };
 
 /// Past the end it reads zeros, and no length makes it allocate more than is left.
 class EntryReader {
 public:
-    explicit EntryReader(std::string_view bytes) : m_rest(bytes) {}
+    explicit EntryReader(const Span& bytes) : m_window(bytes), m_at(bytes.begin) {}
 
-    void get(std::string& text) {
-        const auto size = next<std::size_t>();
-        text = m_rest.substr(0, size);
-        m_rest.remove_prefix(text.size());
-    }
+    void get(std::string& text) { text = take(next<std::uint64_t>()).toString(); }
     void get(QString& text) { text = QString::fromStdString(next<std::string>()); }
-    void get(Rope& bytes) { bytes = Rope(next<std::string>()); }
+    void get(Rope& bytes) { bytes = take(next<std::uint64_t>()).toRope(); }
 
-    void get(Replacements& list) {
+    template <typename T>
+    void get(Encoded<T>& list) {
         get(list.count);
-        list.encoded = Rope(std::string(std::exchange(m_rest, {})));
+        list.bytes = take(left()).toRope();
     }
 
     template <typename T>
@@ -121,7 +130,7 @@ public:
 
     template <typename T>
     void getElements(std::vector<T>& list, std::size_t count) {
-        for (; count > 0 && !m_rest.empty(); --count)
+        for (; count > 0 && left() > 0; --count)
             get(list.emplace_back());
     }
 
@@ -129,8 +138,8 @@ public:
     void get(T& value) {
         if constexpr (std::is_scalar_v<T>) {
             std::uint64_t bits = 0;
-            const int size = readVarint(m_rest, bits);
-            m_rest.remove_prefix(size > 0 ? size : m_rest.size());
+            const int size = left() > 0 ? readVarint(m_window.at(m_at), bits) : 0;
+            take(size > 0 ? size : left());
             value = static_cast<T>(bits);
         } else {
             std::apply([&](auto&... parts) { (get(parts), ...); }, partsOf(value));
@@ -155,7 +164,15 @@ public:
     }
 
 private:
-    std::string_view m_rest;
+    std::uint64_t left() const { return m_window.span().end - m_at; }
+
+    Span take(std::uint64_t most) {
+        const Offset begin = std::exchange(m_at, m_at + static_cast<Offset>(std::min(most, left())));
+        return m_window.sub(begin, m_at);
+    }
+
+    ByteWindow m_window;
+    Offset m_at;
 };
 
 } // namespace
@@ -171,28 +188,45 @@ Digest Head::digestOfBase(const Rope& content, std::int64_t fileTime) {
     return digest;
 }
 
-std::string encodeReplacement(Replacement replacement) {
-    EntryWriter writer;
-    writer.put(replacement);
-    return writer.take();
-}
-
-std::vector<Replacement> Replacements::decoded() const {
-    std::vector<Replacement> list;
-    std::string scratch;
-    EntryReader(encoded.span().view(scratch)).getElements(list, count);
+template <typename Element>
+std::vector<Element> Encoded<Element>::decoded() const {
+    std::vector<Element> list;
+    EntryReader(bytes.span()).getElements(list, count);
     return list;
 }
 
-Rope encode(Entry& entry) {
+template <typename Element>
+void Encoder<Element>::add(Element element) {
+    EntryWriter writer;
+    writer.put(element);
+    for (Splice& value : writer.largeValues) {
+        value.range.begin = value.range.end += m_spool.size();
+        m_largeValues.push_back(std::move(value));
+    }
+    if (m_status)
+        m_status = m_spool.write(writer.bytes);
+    ++m_count;
+}
+
+template <typename Element>
+Result<Encoded<Element>> Encoder<Element>::finish() {
+    PG_TRY(m_status);
+    const Result<Rope> bytes = m_spool.finish();
+    PG_TRY(bytes);
+    return Encoded<Element>{m_count, bytes->spliced(m_largeValues)};
+}
+
+template struct Encoded<Replacement>;
+template struct Encoded<PathEdit>;
+template class Encoder<Replacement>;
+template class Encoder<PathEdit>;
+
+Rope encode(Entry entry) {
     EntryWriter writer;
     writer.putCopy(entry.index());
     std::visit([&](auto& alternative) { writer.put(alternative); }, entry);
     const Framing& framing = Framing::of(Syntax::TfRecord);
-    Rope payload(writer.take());
-    if (const auto* applied = std::get_if<Applied>(&entry))
-        payload = payload.spliced(
-            std::array{Splice{{payload.size(), payload.size()}, {}, applied->splices.encoded}});
+    const Rope payload = Rope(std::move(writer.bytes)).spliced(writer.largeValues);
     return Rope().spliced(std::array{Splice{{}, framing.header(payload.size(), nullptr), payload},
                                      Splice{{}, framing.footer(payload.span())}});
 }
@@ -203,12 +237,13 @@ Result<std::vector<Entry>> decode(const Rope& file, std::size_t most) {
     const Framing& framing = Framing::of(Syntax::TfRecord);
     ByteWindow window(file.span());
     std::vector<Entry> entries;
-    std::string scratch;
     for (Offset at = firstLine.size(); at < file.size() && entries.size() < most;) {
         const Field record = framing.read(window, at);
         if (record.flaw != Flaw::None || !framing.isIntact(record))
             break;
-        EntryReader reader(record.value.view(scratch));
+        // A copy, since what is read goes on referring to it and the file is removed.
+        const Rope payload(record.value.toString());
+        EntryReader reader(payload.span());
         entries.push_back(reader.nextEntry(reader.next<std::size_t>()));
         at = record.end;
     }

@@ -2,6 +2,7 @@
 
 #include "proto/document/file/document.h"
 #include "proto/document/recovery/path_edit.h"
+#include "proto/io/file_source.h"
 
 namespace pg {
 
@@ -43,23 +44,38 @@ struct Replacement {
     std::vector<Piece> pieces;
 };
 
-/// Kept as they are written, since there may be millions.
-struct Replacements {
+/// A list that is kept as it is written, since it may have millions of elements. It ends its entry.
+template <typename Element>
+struct Encoded {
     std::size_t count = 0;
-    Rope encoded; ///< What encodeReplacement() gave for each.
+    Rope bytes;
 
-    std::vector<Replacement> decoded() const;
+    std::vector<Element> decoded() const;
+};
+
+/// Builds one in little memory.
+template <typename Element>
+class Encoder {
+public:
+    void add(Element element);
+    Result<Encoded<Element>> finish();
+
+private:
+    std::size_t m_count = 0;
+    Status m_status;
+    Spool m_spool{Spool::littleMemory};
+    std::vector<Splice> m_largeValues; ///< Shared with the document, not copied.
 };
 
 struct Applied {
     QString label;
     std::string path;
-    Replacements splices;
+    Encoded<Replacement> splices;
 };
 
 /// The step before it in terms of paths, for when the file has changed since.
 struct Described {
-    std::vector<PathEdit> edits;
+    Encoded<PathEdit> edits;
 };
 
 /// Takes back the last Applied that still stands.
@@ -67,9 +83,8 @@ struct Undone {};
 
 using Entry = std::variant<Head, TypeChoice, Applied, Described, Undone>;
 
-/// With its frame. It leaves the entry as it is.
-Rope encode(Entry& entry);
-std::string encodeReplacement(Replacement replacement);
+/// With its frame.
+Rope encode(Entry entry);
 
 /// The entries up to any that is torn, and at most `most`. Fails for another version.
 Result<std::vector<Entry>> decode(const Rope& file,

@@ -1,7 +1,5 @@
 #include "proto/document/recovery/journal_writer.h"
 
-#include "proto/io/file_source.h"
-
 namespace pg {
 namespace {
 
@@ -36,15 +34,11 @@ void JournalWriter::record(const Transition& transition, const std::optional<Sna
         return;
     }
     const QString& label = transition.step->label;
-    Standing standing{transition, {transition.isUndo ? QObject::tr("Undo %1").arg(label) : label, {}}};
+    Standing standing{transition, transition.isUndo ? QObject::tr("Undo %1").arg(label) : label, {}};
     ensureFile();
-    writeSplices(standing);
+    writeSplices(standing, changes);
     // Now, while the old values can still be read: another program may yet rewrite a mapped file.
-    standing.described.edits = describeChanges(Node::root(before, m_interpretation),
-                                               Node::root(m_current, m_interpretation), changes, progress);
-    if (!m_base.content.bytes().verify())
-        standing.described.edits = {PathEdit{.path = transition.step->path}};
-    writeDescription(standing);
+    describe(standing, before, changes, progress);
     m_standing.push_back(std::move(standing));
 }
 
@@ -60,7 +54,11 @@ Status JournalWriter::settle() {
 
 std::vector<DescribedStep> JournalWriter::steps() const {
     std::vector<DescribedStep> steps;
-    std::ranges::transform(m_standing, std::back_inserter(steps), &Standing::described);
+    for (const auto& [transition, label, edits] : m_standing) {
+        steps.push_back({label, edits ? edits->decoded() : std::vector<PathEdit>(1)});
+        if (!edits)
+            steps.back().edits.front().path = transition.step->path;
+    }
     return steps;
 }
 
@@ -90,17 +88,14 @@ void JournalWriter::fail(const Error& error) {
         m_unreported = error;
 }
 
-journal::Entry JournalWriter::append(journal::Entry entry) {
-    if (const Status written = m_file && !m_hasFailed ? m_file->append(entry) : Status(); !written)
+void JournalWriter::append(journal::Entry entry) {
+    if (const Status written = m_file && !m_hasFailed ? m_file->append(std::move(entry)) : Status(); !written)
         fail(written.error());
-    return entry;
 }
 
-void JournalWriter::writeSplices(const Standing& standing) {
+void JournalWriter::writeSplices(const Standing& standing, const OffsetMap& changes) {
     const Transition& transition = standing.transition;
-    journal::Applied applied{standing.described.label, transition.step->path, {}};
-    Spool encoded(Spool::littleMemory);
-    Status status;
+    journal::Encoder<journal::Replacement> splices;
     Offset room = journal::largestEntry;
     const auto write = [&](const OffsetMap::Shift& shift) {
         journal::Replacement splice{shift.before, {}};
@@ -113,15 +108,13 @@ void JournalWriter::writeSplices(const Standing& standing) {
                 else if (room -= std::ssize(bytes); room >= 0)
                     splice.pieces.push_back({std::string(bytes), {}});
             });
-        ++applied.splices.count;
-        if (status)
-            status = room >= 0 ? encoded.write(journal::encodeReplacement(std::move(splice)))
-                               : tooLargeToJournal();
+        if (room >= 0)
+            splices.add(std::move(splice));
     };
     // Where a length and the value after it changed, one replacement is shorter than two.
     constexpr Offset widestGap = 12;
     std::optional<OffsetMap::Shift> pending;
-    transition.changes().forEachPart([&](const OffsetMap::Shift& part) {
+    changes.forEachPart([&](const OffsetMap::Shift& part) {
         if (pending && part.before.begin - pending->before.end <= widestGap)
             pending = {{pending->before.begin, part.before.end}, {pending->after.begin, part.after.end}};
         else if (const auto complete = std::exchange(pending, part))
@@ -129,21 +122,29 @@ void JournalWriter::writeSplices(const Standing& standing) {
     });
     if (pending)
         write(*pending);
-    const Result<Rope> bytes = status ? encoded.finish() : status.error();
-    if (!bytes)
-        return fail(bytes.error());
-    applied.splices.encoded = *bytes;
-    append(std::move(applied));
+    const auto encoded = room >= 0 ? splices.finish() : tooLargeToJournal();
+    if (!encoded)
+        return fail(encoded.error());
+    append(journal::Applied{standing.label, transition.step->path, *encoded});
 }
 
-/// The splices alone serve unless the file changes too, which is not worth writing a large value twice.
-void JournalWriter::writeDescription(Standing& standing) {
-    std::vector<PathEdit>& edits = standing.described.edits;
-    Offset size = 0;
-    for (const PathEdit& edit : edits)
-        size += edit.content.bytes.size();
-    if (size <= (8 << 20))
-        edits = std::get<journal::Described>(append(journal::Described{std::move(edits)})).edits;
+void JournalWriter::describe(Standing& standing, const Snapshot& before, const OffsetMap& changes,
+                             Progress& progress) {
+    journal::Encoder<PathEdit> edits;
+    Offset valueBytes = 0;
+    const auto add = [&](PathEdit&& edit) {
+        valueBytes += edit.content.bytes.size();
+        edits.add(std::move(edit));
+    };
+    if (!describeChanges(Node::root(before, m_interpretation), Node::root(m_current, m_interpretation),
+                         changes, add, progress) ||
+        !m_base.content.bytes().verify())
+        return;
+    if (const auto encoded = edits.finish())
+        standing.edits = *encoded;
+    // The splices alone serve unless the file changes too, which is not worth writing a large value twice.
+    if (standing.edits && valueBytes <= (8 << 20))
+        append(journal::Described{*standing.edits});
 }
 
 std::optional<Range> JournalWriter::findInBase(std::string_view bytes) {

@@ -41,16 +41,16 @@ public:
 private:
     struct Standing {
         Transition transition;
-        DescribedStep described;
+        QString label;
+        std::optional<journal::Encoded<PathEdit>> edits; ///< Nothing when paths cannot describe it.
     };
 
     bool isNeeded() const;
     void ensureFile();
     void fail(const Error& error);
-    /// Gives the entry back, which may be too large to copy.
-    journal::Entry append(journal::Entry entry);
-    void writeSplices(const Standing& standing);
-    void writeDescription(Standing& standing);
+    void append(journal::Entry entry);
+    void writeSplices(const Standing& standing, const OffsetMap& changes);
+    void describe(Standing& standing, const Snapshot& before, const OffsetMap& changes, Progress& progress);
     std::optional<Range> findInBase(std::string_view bytes);
 
     JournalBase m_base;

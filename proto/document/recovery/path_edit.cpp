@@ -1,6 +1,7 @@
 #include "proto/document/recovery/path_edit.h"
 
 #include "proto/document/scan/item.h"
+#include "proto/io/file_source.h"
 
 #include <set>
 
@@ -8,6 +9,12 @@ namespace pg {
 namespace {
 
 constexpr Offset longValue = 4 << 10;
+
+// Making a step again by path takes about 400 bytes for each change.
+constexpr Count mostPathEdits = 500'000;
+constexpr Count mostSplices = 4 * mostPathEdits; ///< A change is a splice, and one for each length around it.
+
+using Shift = OffsetMap::Shift;
 
 bool isCollection(const Node& node) {
     return node.kind() == Node::Kind::List || node.kind() == Node::Kind::Map;
@@ -62,48 +69,47 @@ private:
 /// Walks two roots side by side, only where the bytes were changed.
 class Describer {
 public:
-    Describer(const OffsetMap& changes, Progress& progress)
-        : m_changes(changes), m_undone(changes.inverted()), m_progress(progress) {}
+    Describer(std::span<const Shift> shifts, const std::function<void(PathEdit&&)>& visit, Progress& progress)
+        : m_shifts(shifts), m_visit(visit), m_progress(progress) {}
 
-    std::vector<PathEdit> run(const Node& before, const Node& after) {
-        m_edits.reserve(std::min<std::size_t>(m_changes.shifts().size(), mostPathEdits + 1));
+    bool run(const Node& before, const Node& after) {
         isCollection(before) ? compareElements(before, after) : compareFields(before, after);
-        if (m_edits.empty() || hasGivenUp())
-            return {PathEdit{.path = "."}};
-        return std::move(m_edits);
+        if (!m_last || hasGivenUp())
+            return false;
+        m_visit(*std::move(m_last));
+        return true;
     }
 
 private:
-    bool hasGivenUp() const { return m_progress.isCancelled() || std::ssize(m_edits) > mostPathEdits; }
+    bool hasGivenUp() const { return m_progress.isCancelled() || m_count > mostPathEdits; }
 
-    /// The first shift that ends at or after an offset.
-    static auto shiftsFrom(const OffsetMap& map, Offset at) {
-        return std::ranges::partition_point(map.shifts(),
-                                            [&](const auto& shift) { return shift.before.end < at; });
+    /// The first shift that ends at or after an offset, on one side of the change.
+    auto shiftsFrom(Offset at, Range Shift::* side = &Shift::before) const {
+        return std::ranges::partition_point(m_shifts,
+                                            [&](const Shift& shift) { return (shift.*side).end < at; });
     }
 
-    static bool hasSurvivingByte(const OffsetMap& map, Range range) {
-        for (auto shift = shiftsFrom(map, range.begin); shift != map.shifts().end() && !range.empty();
-             ++shift) {
-            if (shift->before.begin > range.begin)
+    bool hasSurvivingByte(Range range, Range Shift::* side = &Shift::before) const {
+        for (auto shift = shiftsFrom(range.begin, side); shift != m_shifts.end() && !range.empty(); ++shift) {
+            if (((*shift).*side).begin > range.begin)
                 break;
-            range.begin = std::min(range.end, shift->before.end);
+            range.begin = std::min(range.end, ((*shift).*side).end);
         }
         return !range.empty();
     }
 
+    /// The caller may go on filling it in until the next.
     PathEdit& add(PathEdit::Kind kind, const Node& target, const Node& content = {}) {
-        PathEdit& edit = m_edits.emplace_back(PathEdit{kind, target.path(), {}, m_anchors});
+        if (m_last)
+            m_visit(*std::move(m_last));
+        ++m_count;
+        PathEdit& edit = m_last.emplace(PathEdit{kind, target.path(), {}, m_anchors});
         if (kind <= PathEdit::Kind::Rename)
             edit.before = digestOf(target);
         if (const std::optional<Detached> detached = content ? detach(content) : Detached())
             edit.content = *detached;
         else
             edit.kind = PathEdit::Kind::Opaque;
-        // A bulk edit sets one value over and over, and a rope of its own costs far more than its bytes.
-        if (const Rope* earlier = m_edits.size() > 1 ? &m_edits[m_edits.size() - 2].content.bytes : nullptr;
-            earlier && earlier->size() < longValue && earlier->span().hasSameBytes(edit.content.bytes.span()))
-            edit.content.bytes = *earlier;
         return edit;
     }
 
@@ -112,8 +118,7 @@ private:
             compareUnlike(before, after);
         } else if (isCollection(before)) {
             compareElements(before, after);
-        } else if (before.hasFields() && after.hasFields() &&
-                   hasSurvivingByte(m_changes, before.valueRange())) {
+        } else if (before.hasFields() && after.hasFields() && hasSurvivingByte(before.valueRange())) {
             compareFields(before, after);
         } else if (!addOverwrites(before, after)) {
             add(PathEdit::Kind::Set, before, after);
@@ -136,11 +141,10 @@ private:
 
     bool addOverwrites(const Node& before, const Node& after) {
         const Range value = before.valueRange();
-        if (before.syntax() == Syntax::Text || value.size() < longValue ||
-            !hasSurvivingByte(m_changes, value))
+        if (before.syntax() == Syntax::Text || value.size() < longValue || !hasSurvivingByte(value))
             return false;
-        for (auto shift = shiftsFrom(m_changes, value.begin);
-             shift != m_changes.shifts().end() && shift->before.end <= value.end; ++shift) {
+        for (auto shift = shiftsFrom(value.begin); shift != m_shifts.end() && shift->before.end <= value.end;
+             ++shift) {
             if (shift->before.begin < value.begin || shift->after.end > after.valueRange().end)
                 continue;
             PathEdit& edit = add(PathEdit::Kind::Overwrite, before);
@@ -189,8 +193,8 @@ private:
 
     /// How many elements from `from` on end before the next change.
     Count countUntouched(NearbyElements& list, Count from) const {
-        const auto next = shiftsFrom(m_changes, list.at(from).range().begin);
-        if (next == m_changes.shifts().end())
+        const auto next = shiftsFrom(list.at(from).range().begin);
+        if (next == m_shifts.end())
             return list.count() - from;
         const auto isUntouched = [&](Count index) {
             return index < list.count() && list.at(index).range().end < next->before.begin;
@@ -210,8 +214,8 @@ private:
         for (Count i = 0, j = 0; (i < olds.count() || j < news.count()) && !hasGivenUp();) {
             const Node old = olds.at(i);
             const Node now = news.at(j);
-            const bool oldStays = old && hasSurvivingByte(m_changes, old.range());
-            const bool newWasThere = now && hasSurvivingByte(m_undone, now.range());
+            const bool oldStays = old && hasSurvivingByte(old.range());
+            const bool newWasThere = now && hasSurvivingByte(now.range(), &Shift::after);
             if (old && now && oldStays == newWasThere) {
                 const Count untouched = countUntouched(olds, i);
                 if (untouched == 0 && !old.hasSameBytes(now))
@@ -263,22 +267,32 @@ private:
             edit.anchors.push_back(Anchor::of(next));
     }
 
-    const OffsetMap& m_changes;
-    OffsetMap m_undone;
+    std::span<const Shift> m_shifts;
+    const std::function<void(PathEdit&&)>& m_visit;
     Progress& m_progress;
     std::vector<Anchor> m_anchors;
-    std::vector<PathEdit> m_edits;
+    std::optional<PathEdit> m_last;
+    Count m_count = 0;
 };
 
 } // namespace
 
-std::vector<PathEdit> describeChanges(const Node& before, const Node& after, const OffsetMap& changes,
-                                      Progress& progress) {
-    constexpr std::size_t mostSplices = 1'000'000; // A change is a splice, and one for each length around it.
-    const std::optional<OffsetMap> parts = changes.takenApart(mostSplices);
-    if (!parts)
-        return {PathEdit{.path = "."}};
-    return Describer(*parts, progress).run(before, after);
+bool describeChanges(const Node& before, const Node& after, const OffsetMap& changes,
+                     const std::function<void(PathEdit&&)>& visit, Progress& progress) {
+    Count count = 0;
+    changes.forEachPart([&](const Shift&) { ++count; });
+    if (count > mostSplices)
+        return false;
+    Spool spool(Spool::littleMemory);
+    bool isWritten = true;
+    changes.forEachPart([&](const Shift& part) {
+        isWritten = isWritten && spool.write({reinterpret_cast<const char*>(&part), sizeof part});
+    });
+    const Result<Rope> parts = spool.finish();
+    return isWritten && parts &&
+           Describer({reinterpret_cast<const Shift*>(parts->span().data), static_cast<std::size_t>(count)},
+                     visit, progress)
+               .run(before, after);
 }
 
 } // namespace pg

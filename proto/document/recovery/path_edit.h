@@ -53,11 +53,10 @@ struct DescribedStep {
     std::vector<PathEdit> edits;
 };
 
-/// A step with more changes than this is described as one that is opaque: each takes about 400 bytes.
-constexpr Count mostPathEdits = 500'000;
-
-/// Describes how one root became another. The cost follows the changes.
-std::vector<PathEdit> describeChanges(const Node& before, const Node& after, const OffsetMap& changes,
-                                      Progress& progress = Progress::unwatched());
+/// Describes how one root became another, at a cost that follows the changes. False when it gives up, and
+/// what it has visited is void: paths do not lead to the changes, there are too many, or it was cancelled.
+bool describeChanges(const Node& before, const Node& after, const OffsetMap& changes,
+                     const std::function<void(PathEdit&&)>& visit,
+                     Progress& progress = Progress::unwatched());
 
 } // namespace pg

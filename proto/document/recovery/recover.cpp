@@ -24,7 +24,7 @@ struct JournalState {
     }
     void operator()(journal::Described& entry) {
         if (!described.empty())
-            described.back().edits = std::move(entry.edits);
+            described.back().edits = entry.edits.decoded();
     }
     void operator()(journal::Undone& /*entry*/) {
         applied.resize(applied.size() - (applied.empty() ? 0 : 1));

@@ -233,6 +233,46 @@ private Q_SLOTS:
         QVERIFY(test::savedBytes(restored.document) == test::graphOf({"t", "mine"}, largestInMemory));
     }
 
+    void describesALargeValueAmongSmallOnes() {
+        Kept kept(openGraph(test::graphOf({"a", "b", "c"})), m_journals);
+        const Node nodes = kept.document.root().child("node");
+        const std::vector<std::string> names{"small", std::string(9000, 'x'), "last"};
+        Edit edit(nodes);
+        for (Count i = 0; i < 3; ++i)
+            PG_VERIFY_OK(edit.set(nodes.at(i).child("name"), Value::ofString(names[i])));
+        PG_VERIFY_OK(kept.document.history.apply(test::granted(edit.commit()), "Set"));
+        kept.follow();
+        test::writeFile(m_path, test::graphOf({"a", "b", "c", "new"}));
+        const std::string wanted = test::graphOf({names[0], names[1], names[2], "new"});
+        QVERIFY(recovered() == wanted);
+        QVERIFY(
+            test::savedBytes(
+                test::granted(reloadWithEdits(kept.document, kept.keeper.unsavedSteps().get())).document) ==
+            wanted);
+    }
+
+    /// Release 0.2.0 wrote it, after setting node[1].op and deleting node[0].
+    void readsAndWritesAStoredJournalAlike() {
+        const std::string stored = test::readFile(test::projectPath("tests/data/version-1.journal"));
+        std::string written(journal::firstLine);
+        std::vector<DescribedStep> steps;
+        for (journal::Entry& entry : test::granted(journal::decode(Rope(stored)))) {
+            if (auto* described = std::get_if<journal::Described>(&entry)) {
+                journal::Encoder<PathEdit> again;
+                for (const PathEdit& edit :
+                     steps.emplace_back(DescribedStep{{}, described->edits.decoded()}).edits)
+                    again.add(edit);
+                described->edits = test::granted(again.finish());
+            }
+            written += journal::encode(entry).toString();
+        }
+        QCOMPARE(test::toHex(written), test::toHex(stored));
+        const Document document =
+            openGraph("node { name: \"a\" op: \"Neg\" }\nnode { name: \"b\" op: \"Abs\" } # new\n");
+        QCOMPARE(test::savedBytes(test::granted(reloadWithEdits(document, steps)).document),
+                 "node { name: \"b\" op: \"Exp\" } # new\n");
+    }
+
     void refusesAJournalOfAnotherVersion() {
         test::writeFile(m_path, "Protoglass journal 2\n");
         QVERIFY(recover({m_path}, {}).error().message.contains("another version"));

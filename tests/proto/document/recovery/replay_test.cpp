@@ -15,9 +15,12 @@ class ReplayTest : public QObject {
         const auto rootOf = [&](const Rope& bytes) {
             return Node::root(Snapshot(bytes, document.history.current().syntax()), document.interpretation);
         };
-        for (const History::Step& step : document.history.appliedSteps())
-            steps.push_back(
-                {step.label, describeChanges(rootOf(step.before), rootOf(step.after), step.changes)});
+        for (const History::Step& step : document.history.appliedSteps()) {
+            std::vector<PathEdit>& edits = steps.emplace_back(DescribedStep{step.label, {}}).edits;
+            if (!describeChanges(rootOf(step.before), rootOf(step.after), step.changes,
+                                 [&](PathEdit&& edit) { edits.push_back(std::move(edit)); }))
+                edits = {PathEdit{.path = "."}};
+        }
         return steps;
     }
 
