@@ -1,5 +1,6 @@
 #include "proto/document/place.h"
 
+#include "proto/document/node/node_data.h"
 #include "proto/document/path/path.h"
 #include "proto/document/summary.h"
 
@@ -52,13 +53,35 @@ bool shareSnapshot(const Node& one, const Node& other) {
     return one.snapshot().bytes().isSameAs(other.snapshot().bytes());
 }
 
-bool shareElements(const Node& one, const Node& other, Range indexes) {
+std::optional<Range> loneChangeAmong(const Node& one, const Node& other, Range indexes) {
+    if (indexes.empty() || one.count() < indexes.end || other.count() < indexes.end ||
+        one.field() != other.field())
+        return std::nullopt;
     const auto bytesIn = [&](const Node& list) {
         return list.snapshot().bytes().span().sub(list.at(indexes.begin).range().begin,
                                                   list.at(indexes.end - 1).range().end);
     };
-    return !indexes.empty() && one.count() >= indexes.end && other.count() >= indexes.end &&
-           one.field() == other.field() && bytesIn(one).hasSameBytes(bytesIn(other));
+    const Span ours = bytesIn(one);
+    const Span theirs = bytesIn(other);
+    const Offset shared = ours.sharedStart(theirs);
+    if (shared == ours.size() && shared == theirs.size())
+        return Range();
+
+    const NodeData& list = other.data();
+    Count index = -1;
+    const Offset at = std::min(theirs.begin + shared, theirs.end - 1);
+    list.elementLevel().forEachAround({&at, 1}, [&](const Item& item, Count found, std::span<const Offset>) {
+        index = item.value.rope == theirs.rope && list.elementSlot().matches(item) ? found : -1;
+    });
+    if (!indexes.contains(index))
+        return std::nullopt;
+    const auto after = [&](const Node& side, const Span& bytes) {
+        return bytes.sub(side.at(index).range().end, bytes.end);
+    };
+    // A token that got shorter ends just before the first difference.
+    return after(one, ours).hasSameBytes(after(other, theirs))
+               ? std::optional(Range{std::max(indexes.begin, index - 1), index + 1})
+               : std::nullopt;
 }
 
 std::vector<Node> lineageOf(const Node& node) {

@@ -30,9 +30,9 @@ Node withFullEffort(const Node& node, Progress& progress = Progress::unwatched()
 /// Whether two nodes come from the same snapshot.
 bool shareSnapshot(const Node& one, const Node& other);
 
-/// Whether two lists have some elements in the same places, written alike. Quick where an edit left them
-/// alone.
-bool shareElements(const Node& one, const Node& other, Range indexes);
+/// Compares some elements of two lists, quickly where an edit left them alone. Gives an empty range if they
+/// are written alike, and one or two indexes if the only one that differs is among those. Otherwise nothing.
+std::optional<Range> loneChangeAmong(const Node& one, const Node& other, Range indexes);
 
 /// The nodes from just below the root down to `node`.
 std::vector<Node> lineageOf(const Node& node);

@@ -248,18 +248,22 @@ std::string Span::toString() const {
     return bytes;
 }
 
-bool Span::hasSameBytes(const Span& other) const {
-    if (size() != other.size())
-        return false;
-    for (Offset done = 0; done < size();) {
+Offset Span::sharedStart(const Span& other) const {
+    // memcmp does not say where it stopped, so it gets a block at a time.
+    constexpr std::size_t block = 4096;
+    Offset done = 0;
+    while (done < std::min(size(), other.size())) {
         const std::string_view ours = stretchAt(begin + done);
         const std::string_view theirs = other.stretchAt(other.begin + done);
         const std::size_t length = std::min(ours.size(), theirs.size());
-        if (ours.data() != theirs.data() && std::memcmp(ours.data(), theirs.data(), length) != 0)
-            return false;
+        for (std::size_t at = 0; at < length && ours.data() != theirs.data(); at += block) {
+            if (std::memcmp(&ours[at], &theirs[at], std::min(block, length - at)) != 0)
+                return done + (std::mismatch(ours.begin() + at, ours.end(), theirs.begin() + at).first -
+                               ours.begin());
+        }
         done += static_cast<Offset>(length);
     }
-    return true;
+    return done;
 }
 
 } // namespace pg

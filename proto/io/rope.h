@@ -117,7 +117,12 @@ struct Span {
     Rope toRope() const { return empty() ? Rope() : rope->slice(range()); }
 
     /// Skips memory that both sides share, so an edited rope compares quickly with its original.
-    bool hasSameBytes(const Span& other) const;
+    bool hasSameBytes(const Span& other) const {
+        return size() == other.size() && sharedStart(other) == size();
+    }
+
+    /// How many bytes both begin with, as quickly.
+    Offset sharedStart(const Span& other) const;
 
 private:
     std::string_view lookUp(Offset at) const;

@@ -58,6 +58,7 @@ private:
     Row* childShowing(Row& row, const Node& node) const;
 
     void update(Row& row, bool isEdit);
+    bool updateInPlace(Row& row);
     void updateRange(Row& range, const Node& list, bool isEdit);
     void fold(Row& row);
     void removeChildren(Row& row, const std::vector<int>& targets);

@@ -46,6 +46,8 @@ void TreeModel::update(Row& row, bool isEdit) {
             updateRange(*range, row.shown, isEdit);
         return;
     }
+    if (isEdit && row.holdsElements() && updateInPlace(row))
+        return;
 
     TreeRows fresh = row.readChildren(m_showsUnset);
     std::vector<int> targets = matchRows(row.children, fresh, isEdit);
@@ -74,25 +76,40 @@ void TreeModel::update(Row& row, bool isEdit) {
     }
 }
 
-/// The rows of a range that an edit left alone stay as they are, until someone looks at them.
 void TreeModel::updateRange(Row& range, const Node& list, bool isEdit) {
-    const bool isUntouched =
-        isEdit && range.isExpanded && range.stride == 1 && !range.children.empty() &&
-        shareElements(range.children.front()->node.parent(), list, {range.from, range.to});
     range.node = range.shown = list;
-    if (!isUntouched)
-        return update(range, isEdit);
-    range.cells.reset();
-    for (const auto& child : range.children) {
+    update(range, isEdit);
+}
+
+/// The elements that an edit left alone keep their nodes, until someone looks at them. The first row's are
+/// of a snapshot in which all were as they are now.
+bool TreeModel::updateInPlace(Row& row) {
+    const Range indexes{row.firstElement(), row.endElement()};
+    if (row.stride != 1 || indexes.empty() || indexes.size() != std::ssize(row.children))
+        return false;
+    Row& first = *row.children.front();
+    const std::optional<Range> changed =
+        first.isRange() || !first.node.isElement() || first.node.index() != indexes.begin
+            ? std::nullopt
+            : loneChangeAmong(first.node.parent(), row.shown, indexes);
+    if (!changed)
+        return false;
+    for (const auto& child : row.children) {
         child->cells.reset();
         child->isBehind = true;
     }
-    for (const auto& child : range.children) {
+    if (!changed->empty()) {
+        first.catchUp();
+        for (Count index = changed->begin; index < changed->end; ++index)
+            row.children[static_cast<std::size_t>(index - indexes.begin)]->catchUp();
+    }
+    for (const auto& child : row.children) {
         if (child->isLoaded) {
             child->catchUp();
-            update(*child, isEdit);
+            update(*child, true);
         }
     }
+    return true;
 }
 
 void TreeModel::fold(Row& row) {

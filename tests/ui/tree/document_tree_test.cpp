@@ -136,6 +136,28 @@ private Q_SLOTS:
         QCOMPARE(outlineOf(model), outlineOf(TreeModel(session.root())));
     }
 
+    void followsChangesInPlaceAndTheirUndoing() {
+        for (const std::string& text :
+             {std::string("i: [123, 12, 1, 12, 123]"), QByteArray("i: 12\n").repeated(150).toStdString()}) {
+            DocumentSession session(documentOf(text, "tensorflow.AttrValue.ListValue"));
+            DocumentTree tree(session);
+            session.revealPath("i[0]");
+            const QAbstractItemModelTester tester(tree.model());
+            QRandomGenerator random(5);
+            for (int step = 0; step < 25; ++step) {
+                const Node list = session.root().child("i");
+                const Node number = list.at(random.bounded(static_cast<int>(list.count())));
+                session.edit("Edit", number, [&](Edit& edit, const Node& target) {
+                    return edit.setFromText(target, std::string("1234").substr(0, 1 + random.bounded(4)));
+                });
+                if (step % 4 == 3)
+                    session.undo();
+                if (step % 3 == 0)
+                    QCOMPARE(outlineOf(*tree.model()), outlineOf(TreeModel(session.root())));
+            }
+        }
+    }
+
     void selectsAnElementAfterTheLastRangeIsDeleted() {
         DocumentSession session(documentOf(manyInputs(2001), "tensorflow.NodeDef"));
         const DocumentTree tree(session);
