@@ -148,7 +148,7 @@ Status moveToCache(const std::shared_ptr<const MappedSource>& source, Progress& 
 
 } // namespace
 
-Result<LoadedFile> loadFile(const QString& path, Progress& progress) {
+Result<LoadedFile> loadFile(const QString& path, Progress& progress, Offset mostInMemory) {
     if (QFileInfo(path).isDir())
         return Error{Error::Kind::Io, QObject::tr("This is a folder. Choose a file in it."), {.file = path}};
     auto file = os::openShared(path);
@@ -161,7 +161,7 @@ Result<LoadedFile> loadFile(const QString& path, Progress& progress) {
         PG_TRY(bytes);
         return LoadedFile{std::move(*bytes), identity};
     }
-    Result<Rope> bytes = identity->size <= largestInMemory
+    Result<Rope> bytes = identity->size <= mostInMemory
                              ? readWhole(**file, identity->size)
                              : mapWhole(std::move(*file), identity->size, identity);
     if (!bytes)

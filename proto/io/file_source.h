@@ -13,7 +13,8 @@ struct LoadedFile {
     std::optional<FileIdentity> identity; ///< Nothing for a pipe or a device, which cannot be read again.
 };
 
-Result<LoadedFile> loadFile(const QString& path, Progress& progress = Progress::unwatched());
+Result<LoadedFile> loadFile(const QString& path, Progress& progress = Progress::unwatched(),
+                            Offset mostInMemory = largestInMemory);
 
 /// Reads to the end.
 Result<Rope> readStandardInput(Progress& progress = Progress::unwatched());

@@ -6,7 +6,7 @@ namespace pg {
 
 Status SpliceLog::append(const Rope& space, std::vector<Splice> splices) {
     // Copying a gap takes time and keeping a splice takes memory, which matters once there are many.
-    constexpr std::size_t manySplices = 50'000;
+    constexpr std::size_t manySplices = 20'000;
     constexpr Offset longestCopied = 4 << 10;
     const Offset widestGap = m_splices.size() < manySplices ? 128 : longestCopied;
     const auto staysApart = [&](const Splice& one, const Splice& next) {

@@ -21,8 +21,8 @@ class Script:
     value: str
     filter: str
     search: str
-    # What picks the list's first and last elements, with {} for the last index.
-    ends: tuple[str, str] = ("0", "-1")
+    # From the list to its start and to its last element, with {} for the last index.
+    ends: tuple[str, str] = ("[0]", "[-1]")
 
 
 NODES = Script(GRAPH, "node", "node[{}].op", 'op="Conv2D"', "unit_12345/")
@@ -51,7 +51,7 @@ SCRIPTS = {
         'feature["feature_{}"].int64_list.value[0]',
         "value<100",
         "feature_12345",
-        ('"feature_0"', '"feature_{}"'),
+        ("", '["feature_{}"]'),
     ),
     "one-line": NODES,
     "joined": NODES,
@@ -77,7 +77,7 @@ def run_window(kind: str, s: Setting) -> bool:
     print(f"window on {kind} ({os.path.getsize(path) / 1e6:.3g} MB)")
     copy = shutil.copy(path, s.work)
     os.sync()
-    ends = (f"{script.list}[{end.format(rows - 1)}]" for end in script.ends)
+    ends = (script.list + end.format(rows - 1) for end in script.ends)
     arguments = [copy, script.type, *ends, script.value.format(rows // 2), script.filter, script.search]
     driver = subprocess.run([s.programs / "bench_window", *arguments], capture_output=True, text=True)
     is_good, most_memory = True, memory_allowance(path)

@@ -12,6 +12,9 @@
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
+#ifdef Q_OS_LINUX
+#include <unistd.h>
+#endif
 
 namespace pg {
 namespace {
@@ -20,6 +23,22 @@ namespace {
 void returnFreeMemory() {
 #ifdef __GLIBC__
     malloc_trim(0);
+#endif
+}
+
+/// Left to itself, glibc raises these limits until each thread keeps up to 64 MB that it has freed.
+void limitFreeMemory() {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 2 << 20);
+    mallopt(M_TRIM_THRESHOLD, 4 << 20);
+#endif
+}
+
+/// Linux ignores a QThread's priority, so jobs on every core would take half of the GUI thread's time. There
+/// this applies to the calling thread and to those that it starts.
+void yieldToTheWindow() {
+#ifdef Q_OS_LINUX
+    std::ignore = nice(5);
 #endif
 }
 
@@ -79,6 +98,7 @@ void Job::launch(QString title, Task task) {
 
     // A thread for each run, so that a quick job never queues behind a long one.
     QThread* thread = QThread::create([task = std::move(task), run, post, finish]() mutable {
+        yieldToTheWindow();
         const QDeadlineTimer shortRun(200);
         std::function<void()> done = std::exchange(task, {})(run->progress, post);
         if (shortRun.hasExpired())
@@ -103,6 +123,7 @@ void Job::launch(QString title, Task task) {
 JobBoard& JobBoard::instance() {
     static QPointer<JobBoard> board;
     if (!board) {
+        limitFreeMemory();
         board = new JobBoard;
         new JobMailbox(board);
         qAddPostRoutine([] { delete board.data(); });

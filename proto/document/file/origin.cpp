@@ -20,10 +20,11 @@ OutsideChange inspectFile(const Origin& origin) {
     // Some file systems keep whole seconds, so a small file is compared even when it looks the same.
     if (apparent == OutsideChange::None && origin.onDisk->size() > largestInMemory)
         return apparent;
-    const Result<LoadedFile> now = loadFile(origin.path);
+    const Result<LoadedFile> now = loadFile(origin.path, Progress::unwatched(), Spool::littleMemory);
     if (!now)
         return apparent;
-    const bool isSame = now->bytes.span().hasSameBytes(origin.onDisk->span()) && origin.onDisk->verify();
+    const bool isSame = now->bytes.span().hasSameBytes(origin.onDisk->span()) && origin.onDisk->verify() &&
+                        now->bytes.verify();
     return isSame ? OutsideChange::None : OutsideChange::Changed;
 }
 
