@@ -160,6 +160,7 @@ private:
         job("change-all", [&] { m_window.trigger("edit.changeMatches"); });
         if (!m_window.session().isModified())
             qFatal("Nothing changed. %s", qPrintable(m_window.noticeText()));
+        job("diff-all", [&] { m_window.trigger("pane.changes"); });
         job("save-all", [&] { m_window.press(QKeySequence::Save); });
     }
 

@@ -1,6 +1,10 @@
 #include "proto/query/diff/align.h"
 
+#include "proto/io/hash_index.h"
+
 #include <algorithm>
+#include <limits>
+#include <numeric>
 
 namespace pg {
 namespace {
@@ -35,26 +39,39 @@ std::vector<Anchor> longestChain(const std::vector<Anchor>& anchors) {
 
 class Aligner {
 public:
-    Aligner(Hashes left, Hashes right) : m_left(left), m_right(right) {}
+    Aligner(Hashes left, Hashes right, Count mostCandidates)
+        : m_left(left), m_right(right), m_mostCandidates(mostCandidates) {}
 
     std::vector<Gap> run(Gap gap) {
         gap = trimmed(gap);
-        if (tryShortest(gap))
-            return std::move(m_gaps);
+        if (!tryShortest(gap))
+            alignByAnchors(gap);
+        return std::move(m_gaps);
+    }
+
+private:
+    /// To save time and memory, a long gap looks for anchors among only one in so many hashes.
+    std::uint64_t sparsenessOf(const Gap& gap) const {
+        return 1 + std::max(gap.left.size(), gap.right.size()) / m_mostCandidates;
+    }
+
+    void alignByAnchors(const Gap& gap) {
         std::vector<Anchor> anchors = longestChain(uniqueMatches(gap));
         const bool hasAnchors = !anchors.empty();
         anchors.emplace_back(gap.left.end, gap.right.end);
         Anchor from{gap.left.begin, gap.right.begin};
         for (const auto& [left, right] : anchors) {
             const Gap between = trimmed({{from.first, left}, {from.second, right}});
-            if (!hasAnchors || !tryShortest(between))
-                addGap(m_gaps, between);
             from = {left + 1, right + 1};
+            if (hasAnchors && tryShortest(between))
+                continue;
+            if (sparsenessOf(gap) > 1 && sparsenessOf(between) == 1)
+                alignByAnchors(between);
+            else
+                addGap(m_gaps, between);
         }
-        return std::move(m_gaps);
     }
 
-private:
     /// For each number of steps, how far along the left each diagonal got.
     using Trace = std::vector<std::vector<Count>>;
 
@@ -120,11 +137,16 @@ private:
         std::for_each(backwards.rbegin(), backwards.rend(), [&](const Gap& step) { addGap(m_gaps, step); });
     }
 
-    static std::vector<std::pair<std::uint64_t, Count>> uniqueOnes(Hashes hashes, Range range) {
+    static std::vector<std::pair<std::uint64_t, Count>> uniqueOnes(Hashes hashes, Range range,
+                                                                   std::uint64_t sparseness) {
         std::vector<std::pair<std::uint64_t, Count>> all;
-        all.reserve(range.size());
-        for (Count i = range.begin; i < range.end; ++i)
-            all.emplace_back(hashes[i], i);
+        for (Count i = range.begin; i < range.end; ++i) {
+            // A value that fills the list would be as many candidates, where two are enough to rule it out.
+            const bool isThirdInARow =
+                all.size() > 1 && all.back().first == hashes[i] && all[all.size() - 2].first == hashes[i];
+            if (HashIndex::mixed(hashes[i]) * sparseness >> 32 == 0 && !isThirdInARow)
+                all.emplace_back(hashes[i], i);
+        }
         std::ranges::sort(all);
         for (std::size_t i = 1; i < all.size(); ++i) {
             if (all[i].first == all[i - 1].first)
@@ -135,10 +157,10 @@ private:
     }
 
     std::vector<Anchor> uniqueMatches(const Gap& gap) const {
-        const auto right = uniqueOnes(m_right, gap.right);
+        const auto right = uniqueOnes(m_right, gap.right, sparsenessOf(gap));
         auto other = right.begin();
         std::vector<Anchor> matches;
-        for (const auto& [hash, index] : uniqueOnes(m_left, gap.left)) {
+        for (const auto& [hash, index] : uniqueOnes(m_left, gap.left, sparsenessOf(gap))) {
             while (other != right.end() && other->first < hash)
                 ++other;
             if (other != right.end() && other->first == hash)
@@ -150,6 +172,7 @@ private:
 
     Hashes m_left;
     Hashes m_right;
+    Count m_mostCandidates;
     std::vector<Gap> m_gaps;
 };
 
@@ -163,20 +186,23 @@ Count differencesIn(const std::vector<Gap>& gaps) {
 } // namespace
 
 std::vector<Gap> align(Hashes left, Hashes right, const Gap& within) {
-    return Aligner(left, right).run(within);
+    return Aligner(left, right, std::numeric_limits<Count>::max()).run(within);
 }
 
 std::vector<Gap> alignValues(Hashes left, Hashes right) {
     const Gap whole{{0, std::ssize(left)}, {0, std::ssize(right)}};
-    if (left.size() != right.size())
-        return align(left, right, whole);
+    constexpr Count mostCandidates = 1 << 18;
+    std::vector<Gap> shifted = Aligner(left, right, mostCandidates).run(whole);
+    if (left.size() != right.size() ||
+        std::inner_product(left.begin(), left.end(), right.begin(), Count{0}, std::plus(),
+                           std::not_equal_to()) > differencesIn(shifted))
+        return shifted;
     std::vector<Gap> inPlace;
     for (Count i = 0; i < std::ssize(left); ++i) {
         if (left[i] != right[i])
             addGap(inPlace, {{i, i + 1}, {i, i + 1}});
     }
-    std::vector<Gap> shifted = align(left, right, whole);
-    return differencesIn(inPlace) <= differencesIn(shifted) ? std::move(inPlace) : std::move(shifted);
+    return inPlace;
 }
 
 } // namespace pg

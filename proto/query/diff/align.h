@@ -18,7 +18,8 @@ using Hashes = std::span<const std::uint64_t>;
 /// anchored on elements that occur once, so that the cost stays near that of a sort.
 std::vector<Gap> align(Hashes left, Hashes right, const Gap& within);
 
-/// As align(), but position by position where that explains the difference as briefly.
+/// As align(), but position by position where that explains the difference as briefly. Among hundreds of
+/// thousands it tries only some anchors, so a gap may hold a few that are equal.
 std::vector<Gap> alignValues(Hashes left, Hashes right);
 
 } // namespace pg

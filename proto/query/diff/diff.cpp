@@ -174,8 +174,14 @@ private:
     }
 
     bool compareLists(const Node& left, const Node& right) {
+        const auto compareSome = [&](std::span<const Pairing> pairings) {
+            return compareManyPairs(left, right, pairings);
+        };
+        return pairElements(left, right, m_options.isForPatching, compareSome, m_progress);
+    }
+
+    bool compareManyPairs(const Node& left, const Node& right, std::span<const Pairing> pairings) {
         constexpr Count pairsInChunk = 256;
-        const std::vector<Pairing> pairings = pairElements(left, right, m_options.isForPatching, m_progress);
         const Count count = std::ssize(pairings);
         if (count <= pairsInChunk)
             return comparePairs(left, right, pairings);
@@ -186,12 +192,12 @@ private:
                 return true;
             });
             inner.m_triesFingerprints = true;
-            inner.comparePairs(left, right, std::span(pairings).subspan(from, to - from));
+            inner.comparePairs(left, right, pairings.subspan(from, to - from));
             return found;
         };
         bool goOn = true;
         mapChunks(count, pairsInChunk, differencesAmong, [&](const std::vector<Difference>& found) {
-            m_progress.advance(right.size() * pairsInChunk / count);
+            m_progress.advance(right.size() * pairsInChunk / std::max(count, right.count()));
             goOn = !m_progress.isCancelled() &&
                    std::ranges::all_of(found, [&](const Difference& one) { return report(one); });
             return goOn;

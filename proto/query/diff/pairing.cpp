@@ -6,6 +6,8 @@
 #include "proto/query/elements.h"
 #include "proto/schema/identifying_field.h"
 
+#include <map>
+
 namespace pg {
 namespace {
 
@@ -64,6 +66,41 @@ bool isWrittenAlike(const Item& left, const Item& right) {
            left.value.hasSameBytes(right.value);
 }
 
+/// The indexes in one side of a gap that did not move. They may be many millions, and mostly none did.
+class Unmoved {
+public:
+    template <typename HasMoved>
+    Unmoved(Range range, const HasMoved& hasMoved) : m_range(range) {
+        for (Count i = range.begin; i < range.end; ++i) {
+            if (hasMoved(i))
+                m_unmovedBefore.push_back(i - range.begin - std::ssize(m_unmovedBefore));
+        }
+    }
+
+    std::size_t size() const { return m_range.size() - m_unmovedBefore.size(); }
+
+    Count operator[](std::size_t rank) const {
+        const auto wanted = static_cast<Count>(rank);
+        return m_range.begin + wanted +
+               (std::ranges::upper_bound(m_unmovedBefore, wanted) - m_unmovedBefore.begin());
+    }
+
+private:
+    Range m_range;
+    std::vector<Count> m_unmovedBefore; ///< For each one that moved.
+};
+
+/// Which of the unmoved on the right goes with each of those on the left, by rank.
+struct Partners {
+    std::size_t inOrder = 0; ///< So many at the start go with those of their own rank.
+    std::map<std::size_t, std::size_t> chosen;
+
+    std::optional<std::size_t> of(std::size_t left) const {
+        const auto found = chosen.find(left);
+        return left < inOrder ? left : found != chosen.end() ? std::optional(found->second) : std::nullopt;
+    }
+};
+
 /// From 0 to 1.
 double shareInCommon(const std::vector<std::uint64_t>& left, const std::vector<std::uint64_t>& right) {
     std::vector<std::uint64_t> common;
@@ -76,18 +113,20 @@ double shareInCommon(const std::vector<std::uint64_t>& left, const std::vector<s
 /// end, the same bytes anywhere in order, the same key in order, the same key out of order, and likeness.
 class Pairer {
 public:
-    Pairer(const Node& left, const Node& right, bool isForPatching, Progress& progress)
+    using Visit = std::function<bool(std::span<const Pairing>)>;
+
+    Pairer(const Node& left, const Node& right, bool isForPatching, const Visit& visit, Progress& progress)
         : m_left(left), m_right(right),
           m_isMap(left.kind() == Node::Kind::Map && right.kind() == Node::Kind::Map),
-          m_isForPatching(isForPatching), m_progress(progress) {}
+          m_isForPatching(isForPatching), m_visit(visit), m_progress(progress) {}
 
-    std::vector<Pairing> run() {
+    bool run() {
         if (isOneSyntax())
             trimEnds();
         const Gap whole{{0, m_left.range.size()}, {0, m_right.range.size()}};
         if (whole.left.empty() || whole.right.empty()) {
             pairLeftovers(whole);
-            return std::move(m_pairings);
+            return flush();
         }
         learnKind();
         const bool isLone = whole.left.size() == 1 && whole.right.size() == 1;
@@ -97,12 +136,10 @@ public:
             pairByKey(gaps);
         else
             std::ranges::for_each(gaps, [&](const Gap& gap) { pairLeftovers(gap); });
-        return std::move(m_pairings);
+        return flush();
     }
 
 private:
-    using Indexes = std::vector<Count>;
-
     bool isOneSyntax() const { return m_left.isText() == m_right.isText(); }
 
     void trimEnds() {
@@ -249,51 +286,43 @@ private:
     }
 
     void pairLeftovers(const Gap& gap) {
-        Indexes lefts;
-        Indexes rights;
-        for (Count i = gap.left.begin; i < gap.left.end; ++i) {
-            if (movedTo(i) < 0)
-                lefts.push_back(i);
-        }
-        for (Count i = gap.right.begin; i < gap.right.end; ++i) {
-            if (m_isMovedHere.empty() || !m_isMovedHere[i])
-                rights.push_back(i);
-        }
-        const Indexes partners = partnersOf(lefts, rights);
-        auto partner = partners.begin();
-        auto unpaired = rights.begin();
+        const Unmoved lefts(gap.left, [&](Count i) { return movedTo(i) >= 0; });
+        const Unmoved rights(gap.right, [&](Count i) { return !m_isMovedHere.empty() && m_isMovedHere[i]; });
+        const Partners partners = partnersOf(lefts, rights);
+        std::size_t rank = 0;
+        std::size_t unpaired = 0;
         Count position = gap.right.begin;
-        for (Count left = gap.left.begin; left < gap.left.end; ++left) {
-            const Count right = movedTo(left) < 0 ? *partner++ : -1;
-            if (right < 0) {
+        for (Count left = gap.left.begin; left < gap.left.end && m_goesOn; ++left) {
+            const std::optional<std::size_t> right = movedTo(left) < 0 ? partners.of(rank++) : std::nullopt;
+            if (!right) {
                 const bool isRewritten = movedTo(left) >= 0 && !canMove(left, position);
                 add(left, isRewritten ? -1 : movedTo(left), position);
                 if (isRewritten)
                     add(-1, movedTo(left));
                 continue;
             }
-            for (; *unpaired != right; ++unpaired)
-                add(-1, *unpaired);
-            add(left, *unpaired++);
-            position = right + 1;
+            while (unpaired != *right)
+                add(-1, rights[unpaired++]);
+            add(left, rights[unpaired++]);
+            position = rights[*right] + 1;
         }
-        std::for_each(unpaired, rights.end(), [&](Count right) { add(-1, right); });
+        while (unpaired < rights.size())
+            add(-1, rights[unpaired++]);
     }
 
-    /// For each of `lefts`, one of `rights` or -1, in order.
-    Indexes partnersOf(const Indexes& lefts, const Indexes& rights) {
+    Partners partnersOf(const Unmoved& lefts, const Unmoved& rights) {
         constexpr std::size_t mostWeighed = 500;
-        Indexes partners(lefts.size(), -1);
+        Partners partners;
         const std::size_t shorter = std::min(lefts.size(), rights.size());
         if (m_isMap || shorter == 0 || m_progress.isCancelled())
             return partners;
-        const bool takesAny = m_isForPatching || !isIdentified(m_left, lefts.front());
+        const bool takesAny = m_isForPatching || !isIdentified(m_left, lefts[0]);
         const bool isWeighed =
             m_holdsMessages && shorter <= mostWeighed && (!takesAny || lefts.size() != rights.size());
         if (isWeighed)
             pairByLikeness(lefts, rights, takesAny ? 0 : alikeEnough, partners);
         else if (takesAny || mostlyAlike(lefts, rights))
-            std::copy_n(rights.begin(), shorter, partners.begin());
+            partners.inOrder = shorter;
         return partners;
     }
 
@@ -303,7 +332,7 @@ private:
     }
 
     /// Each element of the shorter side takes the likest of the few that it could pair with in order.
-    void pairByLikeness(const Indexes& lefts, const Indexes& rights, double least, Indexes& partners) {
+    void pairByLikeness(const Unmoved& lefts, const Unmoved& rights, double least, Partners& partners) {
         constexpr std::size_t mostCandidates = 16;
         const bool isLeftShorter = lefts.size() <= rights.size();
         const std::size_t shorter = std::min(lefts.size(), rights.size());
@@ -319,13 +348,13 @@ private:
                     std::tie(best, bestLikeness) = std::pair(j, alike);
             }
             if (best) {
-                partners[isLeftShorter ? i : *best] = rights[isLeftShorter ? *best : i];
+                partners.chosen[isLeftShorter ? i : *best] = isLeftShorter ? *best : i;
                 next = *best + 1;
             }
         }
     }
 
-    bool mostlyAlike(const Indexes& lefts, const Indexes& rights) {
+    bool mostlyAlike(const Unmoved& lefts, const Unmoved& rights) {
         constexpr std::size_t samples = 16;
         double sum = 0;
         for (std::size_t i = 0; i < samples; ++i) {
@@ -350,6 +379,14 @@ private:
             return index < 0 ? index : side.range.begin + index;
         };
         m_pairings.push_back({inList(m_left, left), inList(m_right, right), inList(m_right, position)});
+        if (constexpr std::size_t mostAtOnce = 1 << 15; m_pairings.size() == mostAtOnce)
+            flush();
+    }
+
+    bool flush() {
+        m_goesOn = m_goesOn && m_visit(m_pairings);
+        m_pairings.clear();
+        return m_goesOn;
     }
 
     /// For elements with different names to count as one that was renamed.
@@ -360,9 +397,11 @@ private:
     bool m_isMap;
     bool m_isForPatching;
     bool m_holdsMessages = false;
+    bool m_goesOn = true;
+    const Visit& m_visit;
     Progress& m_progress;
     std::vector<std::string> m_identity;
-    Indexes m_movedTo;
+    std::vector<Count> m_movedTo;
     std::vector<bool> m_isMovedHere;
     Fingerprinter m_fingerprinter;
     std::vector<Pairing> m_pairings;
@@ -370,9 +409,9 @@ private:
 
 } // namespace
 
-std::vector<Pairing> pairElements(const Node& left, const Node& right, bool isForPatching,
-                                  Progress& progress) {
-    return Pairer(left, right, isForPatching, progress).run();
+bool pairElements(const Node& left, const Node& right, bool isForPatching,
+                  const std::function<bool(std::span<const Pairing>)>& visit, Progress& progress) {
+    return Pairer(left, right, isForPatching, visit, progress).run();
 }
 
 } // namespace pg

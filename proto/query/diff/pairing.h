@@ -17,7 +17,8 @@ struct Pairing {
 /// match by key. Lists match by an identifying field where they have one, and otherwise by alignment.
 /// With `isForPatching`, an element pairs with whatever took its place, however little they have in common,
 /// and one that was both moved and changed counts as removed and added.
-std::vector<Pairing> pairElements(const Node& left, const Node& right, bool isForPatching,
-                                  Progress& progress);
+/// `visit` gets many pairings at a time, until it returns false; the result is whether it got through.
+bool pairElements(const Node& left, const Node& right, bool isForPatching,
+                  const std::function<bool(std::span<const Pairing>)>& visit, Progress& progress);
 
 } // namespace pg

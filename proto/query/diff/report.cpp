@@ -11,20 +11,6 @@ namespace {
 
 constexpr Offset longestQuoted = 120;
 
-/// Where two strings part, so that the quoted stretch of a long one shows the difference.
-Offset firstMismatch(const Span& left, const Span& right) {
-    Offset at = 0;
-    while (at < std::min(left.size(), right.size())) {
-        const std::string_view ours = left.stretchAt(at);
-        const std::string_view theirs = right.stretchAt(at);
-        const auto [mine, other] = std::ranges::mismatch(ours, theirs);
-        at += mine - ours.begin();
-        if (mine != ours.end() && other != theirs.end())
-            break;
-    }
-    return at;
-}
-
 bool isPlainString(const Node& node) {
     return node && node.kind() == Node::Kind::Scalar && isStringOrBytes(node.valueType().type) &&
            !node.hasFields() && !node.hasElements();
@@ -35,8 +21,9 @@ std::string spellSide(const Node& node, const Node& other) {
         return node ? shownSummary(node) : std::string();
     const Rope bytes = node.bytes();
     const bool isLong = bytes.size() > longestQuoted;
+    // The quoted stretch of a long string must show the difference.
     const Offset mismatch =
-        isLong && isPlainString(other) ? firstMismatch(bytes.span(), other.bytes().span()) : 0;
+        isLong && isPlainString(other) ? bytes.span().sharedStart(other.bytes().span()) : 0;
     const Offset begin = std::max<Offset>(0, mismatch - longestQuoted / 4);
     const Offset end = std::min(bytes.size(), begin + longestQuoted);
     const std::string part = bytes.slice({begin, end}).toString();

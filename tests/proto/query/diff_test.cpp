@@ -109,6 +109,21 @@ private Q_SLOTS:
         }
     }
 
+    void alignsALongListWithThousandsOfInsertions() {
+        std::vector<std::uint64_t> left(600'000);
+        std::iota(left.begin(), left.end(), 1);
+        std::vector<std::uint64_t> right;
+        for (const std::uint64_t value : left) {
+            if (value % 100 == 0)
+                right.push_back(0);
+            right.push_back(value);
+        }
+        const std::vector<Gap> gaps = alignValues(left, right);
+        QCOMPARE(gaps.size(), 6000U);
+        QVERIFY(std::ranges::all_of(
+            gaps, [](const Gap& gap) { return gap.left.empty() && gap.right.size() == 1; }));
+    }
+
     void says_data() {
         QTest::addColumn<QString>("left");
         QTest::addColumn<QString>("right");
