@@ -11,9 +11,11 @@ inline bool isMapEntry(const Item& item) {
     return item.type && item.type->isMap && item.form != Form::EmptyRun;
 }
 
+/// Never 0.
 inline std::uint64_t hashOfKey(const FieldType& map, std::uint64_t bits, std::string_view bytes) {
-    return std::hash<std::string_view>()(bytes) +
-           (bits + (std::uint64_t{map.number} << 40)) * 0x9e3779b97f4a7c15U;
+    return (std::hash<std::string_view>()(bytes) +
+            (bits + (std::uint64_t{map.number} << 40)) * 0x9e3779b97f4a7c15U) |
+           std::uint64_t{1} << 63;
 }
 
 inline std::uint64_t hashOfEntry(const Item& entry) {

@@ -243,7 +243,8 @@ void Level::Wide::forEachLeafWith(std::uint64_t hash, const SlotKey& map,
         m_leavesByKey.seal();
     });
     Count tried = -1;
-    for (const Count leaf : m_leavesByKey.of(hash)) {
+    for (const HashIndex::Entry entry : m_leavesByKey.of(hash)) {
+        const Count leaf = entry.number;
         if (std::exchange(tried, leaf) != leaf && !visitIfThere(leafOf(whole, leaf, &map)))
             return;
     }

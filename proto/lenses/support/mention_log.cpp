@@ -44,7 +44,7 @@ struct MentionLog::Record {
     bool isChanged;
 };
 
-void MentionLog::add(const LoggedMention& mention) {
+std::uint32_t MentionLog::add(const LoggedMention& mention) {
     auto scopes = static_cast<std::uint32_t>(m_scopes.size() - 1);
     if (m_scopes.empty() || !std::ranges::equal(*m_scopes.back(), mention.scopes)) {
         const auto [known, isNew] =
@@ -71,7 +71,7 @@ void MentionLog::add(const LoggedMention& mention) {
     write(*m_recordSpool, {reinterpret_cast<const char*>(&record), sizeof record});
     write(*m_nameSpool, mention.name);
     write(*m_nameSpool, mention.newName);
-    ++m_size;
+    return m_size++;
 }
 
 Status MentionLog::seal() {
@@ -103,9 +103,9 @@ LoggedMention MentionLog::at(std::uint32_t number) const {
             record.fieldPathHash};
 }
 
-MentionIndex::MentionIndex(MentionLog log) : m_log(std::move(log)) {
-    m_definitions.reserve(m_log.size());
-    for (std::uint32_t number = 0; number < m_log.size(); ++number) {
+MentionIndex::MentionIndex(const MentionLog& log, Range numbers) : m_log(log), m_numbers(numbers) {
+    m_definitions.reserve(numbers.size());
+    for (auto number = static_cast<std::uint32_t>(m_numbers.begin); number < m_numbers.end; ++number) {
         const LoggedMention mention = m_log.at(number);
         if (mention.role != Mention::Role::Definition)
             continue;
@@ -120,8 +120,8 @@ MentionIndex::MentionIndex(MentionLog log) : m_log(std::move(log)) {
 std::optional<LoggedMention>
 MentionIndex::findDefinition(std::string_view name, std::string_view scope, Among among,
                              const std::function<bool(const LoggedMention&)>& isWanted) const {
-    for (const std::uint32_t number : m_definitions.of(hashOfDefinition(name, scope, among))) {
-        const LoggedMention definition = m_log.at(number);
+    for (const HashIndex::Entry entry : m_definitions.of(hashOfDefinition(name, scope, among))) {
+        const LoggedMention definition = m_log.at(entry.number);
         if (definition.name == name && kindOfDefinition(definition, scope) == among &&
             (!isWanted || isWanted(definition)))
             return definition;
@@ -147,7 +147,7 @@ std::span<const std::string> MentionIndex::homeOf(const LoggedMention& mention) 
 std::vector<LoggedMention> MentionIndex::sameAs(const LoggedMention& mention) const {
     const std::span<const std::string> home = homeOf(mention);
     std::vector<LoggedMention> same;
-    for (std::uint32_t number = 0; number < m_log.size(); ++number) {
+    for (auto number = static_cast<std::uint32_t>(m_numbers.begin); number < m_numbers.end; ++number) {
         if (const LoggedMention other = m_log.at(number);
             other.name == mention.name && homeOf(other).front() == home.front())
             same.push_back(other);

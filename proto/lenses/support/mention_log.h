@@ -27,7 +27,8 @@ struct LoggedMention {
 /// Holds any number of mentions in little memory, since a replacement may rename a million things at once.
 class MentionLog {
 public:
-    void add(const LoggedMention& mention);
+    /// Gives its number.
+    std::uint32_t add(const LoggedMention& mention);
 
     /// Call this between the last add() and the first at(). Fails when the cache folder is full.
     Status seal();
@@ -59,10 +60,8 @@ inline std::uint64_t hashOfName(std::string_view name, std::string_view scope) {
 /// The mentions of some names in a model, and what each stands for. Thread-safe.
 class MentionIndex {
 public:
-    /// The log is sealed.
-    explicit MentionIndex(MentionLog log);
-
-    const MentionLog& log() const { return m_log; }
+    /// Of a stretch of a sealed log, which outlives it.
+    MentionIndex(const MentionLog& log, Range numbers);
 
     /// Nothing when nothing defines the name in any of the mention's scopes.
     std::optional<LoggedMention> definitionOf(const LoggedMention& mention) const;
@@ -85,7 +84,8 @@ public:
                    const std::function<bool(const LoggedMention&)>& isWanted = {}) const;
 
 private:
-    MentionLog m_log;
+    const MentionLog& m_log;
+    Range m_numbers;
     HashIndex m_definitions;
 };
 

@@ -22,9 +22,9 @@ public:
         NameFilter names(mentions.size());
         for (const Mention& mention : mentions)
             names.add(mention.name);
-        Result<MentionIndex> index = m_lens.indexOf(m_model, names, m_bookmarks, progress);
-        PG_TRY(index);
-        m_index.emplace(*std::move(index));
+        PG_TRY(m_lens.logMentions(m_model, names, m_bookmarks, m_log, progress));
+        PG_TRY(m_log.seal());
+        m_index.emplace(m_log, Range{0, m_log.size()});
         return {};
     }
 
@@ -52,6 +52,7 @@ private:
     const NamesLens& m_lens;
     Node m_model;
     Bookmarks m_bookmarks;
+    MentionLog m_log;
     std::optional<MentionIndex> m_index;
 };
 
@@ -76,9 +77,8 @@ std::optional<Mention> NamesLens::mentionAt(const Node& node, bool isKey) const 
     return name.empty() ? std::nullopt : std::optional(std::move(mention));
 }
 
-Result<MentionIndex> NamesLens::indexOf(const Node& model, const NameFilter& names, Bookmarks& bookmarks,
-                                        Progress& progress, const IsChanged& isChanged) const {
-    MentionLog log;
+Status NamesLens::logMentions(const Node& model, const NameFilter& names, Bookmarks& bookmarks,
+                              MentionLog& log, Progress& progress, const IsChanged& isChanged) const {
     const auto read = [this](const Node& node, bool isKey) { return mentionAt(node, isKey); };
     const auto keep = [&](const Mention& mention) {
         LoggedMention logged = LoggedMention::of(mention, bookmarks.markOf(mention.node));
@@ -86,9 +86,7 @@ Result<MentionIndex> NamesLens::indexOf(const Node& model, const NameFilter& nam
         if (!logged.isChanged || !isUse(mention.role))
             log.add(logged);
     };
-    PG_TRY(searchNames(model, {names, m_format.nameIn, m_format.tensorType, read}, keep, progress));
-    PG_TRY(log.seal());
-    return MentionIndex(std::move(log));
+    return searchNames(model, {names, m_format.nameIn, m_format.tensorType, read}, keep, progress);
 }
 
 bool NamesLens::isLink(const Node& node) const {

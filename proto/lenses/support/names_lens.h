@@ -61,9 +61,9 @@ private:
     /// Whether the edit in hand sets or removes a value.
     using IsChanged = std::function<bool(Bookmarks::Mark)>;
 
-    /// Of what is changed, it has only the definitions.
-    Result<MentionIndex> indexOf(const Node& model, const NameFilter& names, Bookmarks& bookmarks,
-                                 Progress& progress, const IsChanged& isChanged = {}) const;
+    /// Adds a model's mentions of some names to a log. Of what is changed, it takes only the definitions.
+    Status logMentions(const Node& model, const NameFilter& names, Bookmarks& bookmarks, MentionLog& log,
+                       Progress& progress, const IsChanged& isChanged = {}) const;
 
     /// What some mentions of one model stand for, and what else stands for that.
     class Referents;

@@ -3,8 +3,6 @@
 #include "proto/lenses/support/nodes.h"
 #include "proto/query/chunks.h"
 
-#include <numeric>
-
 namespace pg {
 namespace {
 
@@ -28,53 +26,53 @@ bool holdsName(std::string_view bytes, std::string_view name) {
 
 } // namespace
 
-NamesLens::Renamer::Renamer(const NamesLens& lens, Node model, Bookmarks& bookmarks)
-    : m_lens(lens), m_model(std::move(model)), m_bookmarks(bookmarks) {}
+NamesLens::Renamer::Renamer(const NamesLens& lens, Node model, RenamePlan& plan)
+    : m_lens(lens), m_model(std::move(model)), m_plan(plan) {}
 
 void NamesLens::Renamer::add(const Mention& from, std::string_view to) {
-    LoggedMention rename = LoggedMention::of(from, m_bookmarks.markOf(from.node));
+    LoggedMention rename = LoggedMention::of(from, m_plan.bookmarks.markOf(from.node));
     rename.newName = to;
-    m_renames.add(rename);
+    m_renames.push_back(m_plan.renames.add(rename));
 }
 
-Status NamesLens::Renamer::plan(const IsChanged& isChanged) {
-    PG_TRY(m_renames.seal());
-    Numbers renames = withoutNeedless();
-    if (renames.empty())
-        return {};
-    NameFilter names(2 * renames.size());
-    for (const std::uint32_t number : renames) {
-        names.add(m_renames.at(number).name);
-        names.add(m_renames.at(number).newName);
+Status NamesLens::Renamer::findMentions(const IsChanged& isChanged) {
+    dropNeedless();
+    NameFilter names(2 * m_renames.size());
+    for (const std::uint32_t number : m_renames) {
+        names.add(m_plan.renames.at(number).name);
+        names.add(m_plan.renames.at(number).newName);
     }
-    Result<MentionIndex> index =
-        m_lens.indexOf(m_model, names, m_bookmarks, Progress::unwatched(), isChanged);
-    PG_TRY(index);
-    m_index.emplace(*std::move(index));
-    std::erase_if(renames, [&](std::uint32_t number) {
-        const LoggedMention rename = m_renames.at(number);
+    m_mentions.begin = m_plan.mentions.size();
+    PG_TRY(m_lens.logMentions(std::exchange(m_model, {}), names, m_plan.bookmarks, m_plan.mentions,
+                              Progress::unwatched(), isChanged));
+    m_mentions.end = m_plan.mentions.size();
+    return {};
+}
+
+Status NamesLens::Renamer::findFollowers() {
+    m_index.emplace(m_plan.mentions, m_mentions);
+    std::erase_if(m_renames, [&](std::uint32_t number) {
+        const LoggedMention rename = m_plan.renames.at(number);
         return rename.role == Mention::Role::Export && !isRename(rename);
     });
-    PG_TRY(planFollowers(renames));
-    return checkNewNames(renames);
+    PG_TRY(planFollowers(m_renames));
+    return checkNewNames();
 }
 
-/// Without those that a later one supersedes, and those that leave the name as it is.
-NamesLens::Renamer::Numbers NamesLens::Renamer::withoutNeedless() const {
-    Numbers all(m_renames.size());
-    std::iota(all.begin(), all.end(), 0U);
-    const auto markOf = [&](std::uint32_t number) { return m_renames.at(number).mark; };
-    if (!std::ranges::is_sorted(all, {}, markOf))
-        std::ranges::stable_sort(all, {}, markOf);
-    all.erase(all.begin(), std::unique(all.rbegin(), all.rend(), [&](auto a, auto b) {
-                               return markOf(a) == markOf(b);
-                           }).base());
-    std::erase_if(
-        all, [&](std::uint32_t number) { return m_renames.at(number).name == m_renames.at(number).newName; });
-    return all;
+/// Those that a later one supersedes, and those that leave the name as it is.
+void NamesLens::Renamer::dropNeedless() {
+    const auto markOf = [&](std::uint32_t number) { return m_plan.renames.at(number).mark; };
+    if (!std::ranges::is_sorted(m_renames, {}, markOf))
+        std::ranges::stable_sort(m_renames, {}, markOf);
+    const auto isSamePlace = [&](std::uint32_t a, std::uint32_t b) { return markOf(a) == markOf(b); };
+    m_renames.erase(m_renames.begin(), std::unique(m_renames.rbegin(), m_renames.rend(), isSamePlace).base());
+    std::erase_if(m_renames, [&](std::uint32_t number) {
+        const LoggedMention rename = m_plan.renames.at(number);
+        return rename.name == rename.newName;
+    });
 }
 
-/// The others keep the name where a copy gets one of its own, or an output is pointed at another value.
+/// Not where a copy gets a name of its own, or an output is pointed at another value: nothing follows those.
 bool NamesLens::Renamer::isRename(const LoggedMention& rename) const {
     if (rename.role == Mention::Role::Export) {
         LoggedMention target = rename;
@@ -90,7 +88,7 @@ HashIndex NamesLens::Renamer::indexBy(std::string_view LoggedMention::* name, co
     HashIndex index;
     index.reserve(renames.size());
     for (const std::uint32_t number : renames) {
-        const LoggedMention rename = m_renames.at(number);
+        const LoggedMention rename = m_plan.renames.at(number);
         index.add(hashOfName(rename.*name, m_index->homeOf(rename).front()), number);
     }
     index.seal();
@@ -101,8 +99,9 @@ std::optional<LoggedMention> NamesLens::Renamer::latestIn(const HashIndex& index
                                                           std::string_view LoggedMention::* name,
                                                           const LoggedMention& like) const {
     const std::string& home = m_index->homeOf(like).front();
-    for (const std::uint32_t number : index.of(hashOfName(like.*name, home)) | std::views::reverse) {
-        const LoggedMention rename = m_renames.at(number);
+    const std::span<const HashIndex::Entry> entries = index.of(hashOfName(like.*name, home));
+    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
+        const LoggedMention rename = m_plan.renames.at(entry->number);
         if (rename.*name == like.*name && m_index->homeOf(rename).front() == home)
             return rename;
     }
@@ -110,41 +109,37 @@ std::optional<LoggedMention> NamesLens::Renamer::latestIn(const HashIndex& index
 }
 
 Status NamesLens::Renamer::planFollowers(Numbers renames) {
-    std::erase_if(renames, [&](std::uint32_t number) { return !isRename(m_renames.at(number)); });
+    std::erase_if(renames, [&](std::uint32_t number) { return !isRename(m_plan.renames.at(number)); });
     const HashIndex byOldName = indexBy(&LoggedMention::name, renames);
-    const MentionLog& log = m_index->log();
     const auto followersAmong = [&](Count from, Count to) -> Result<std::vector<Follower>> {
         std::vector<Follower> followers;
-        for (auto number = static_cast<std::uint32_t>(from); number < to; ++number) {
-            const LoggedMention mention = log.at(number);
+        for (Count i = from; i < to; ++i) {
+            const LoggedMention mention =
+                m_plan.mentions.at(static_cast<std::uint32_t>(m_mentions.begin + i));
             if (mention.role == Mention::Role::Opaque)
                 PG_TRY(checkOpaque(mention, renames));
             else if (const auto rename = mention.isChanged
                                              ? std::nullopt
                                              : latestIn(byOldName, &LoggedMention::name, mention))
-                followers.push_back({number, rename->number});
+                followers.push_back({mention.number, rename->number});
         }
         return followers;
     };
-    m_isFollower.resize(log.size());
-    PG_TRY(tryChunks(log.size(), mentionsInChunk, Progress::unwatched(), followersAmong,
-                     [&](const std::vector<Follower>& some) {
-                         for (const Follower& follower : some)
-                             m_isFollower[follower.mention] = true;
-                         m_followers.insert(m_followers.end(), some.begin(), some.end());
-                         return Status();
-                     }));
-    const auto placeOf = [&](const Follower& follower) { return offsetOf(follower); };
-    if (!std::ranges::is_sorted(m_followers, {}, placeOf))
-        std::ranges::stable_sort(m_followers, {}, placeOf);
-    return {};
+    const auto keep = [&](const std::vector<Follower>& some) {
+        for (const Follower& follower : some)
+            m_isFollower[follower.mention - m_mentions.begin] = true;
+        m_plan.followers.insert(m_plan.followers.end(), some.begin(), some.end());
+        return Status();
+    };
+    m_isFollower.resize(m_mentions.size());
+    return tryChunks(m_mentions.size(), mentionsInChunk, Progress::unwatched(), followersAmong, keep);
 }
 
 Status NamesLens::Renamer::checkOpaque(LoggedMention opaque, const Numbers& renames) const {
     const Node node = nodeOf(opaque);
     const std::string bytes = node.string();
     for (const std::uint32_t number : renames) {
-        const LoggedMention rename = m_renames.at(number);
+        const LoggedMention rename = m_plan.renames.at(number);
         opaque.name = rename.name;
         if (holdsName(bytes, rename.name) &&
             m_index->homeOf(opaque).front() == m_index->homeOf(rename).front())
@@ -155,14 +150,14 @@ Status NamesLens::Renamer::checkOpaque(LoggedMention opaque, const Numbers& rena
     return {};
 }
 
-Status NamesLens::Renamer::checkNewNames(const Numbers& renames) const {
-    const HashIndex byNewName = indexBy(&LoggedMention::newName, renames);
+Status NamesLens::Renamer::checkNewNames() const {
+    const HashIndex byNewName = indexBy(&LoggedMention::newName, m_renames);
     const auto checkSome = [&](Count from, Count to) -> Result<bool> {
         for (Count i = from; i < to; ++i)
-            PG_TRY(checkIsFree(m_renames.at(renames[i]), byNewName));
+            PG_TRY(checkIsFree(m_plan.renames.at(m_renames[i]), byNewName));
         return true;
     };
-    return tryChunks(std::ssize(renames), mentionsInChunk, Progress::unwatched(), checkSome,
+    return tryChunks(std::ssize(m_renames), mentionsInChunk, Progress::unwatched(), checkSome,
                      [](bool) { return Status(); });
 }
 
@@ -183,7 +178,9 @@ Status NamesLens::Renamer::checkIsFree(const LoggedMention& rename, const HashIn
 /// A definition that keeps a name, and that a definition with these scopes sees or is seen by.
 std::optional<LoggedMention> NamesLens::Renamer::holderOf(std::string_view name,
                                                           std::span<const std::string> scopes) const {
-    const auto stays = [&](const LoggedMention& definition) { return !m_isFollower[definition.number]; };
+    const auto stays = [&](const LoggedMention& definition) {
+        return !m_isFollower[definition.number - m_mentions.begin];
+    };
     for (const std::string& scope : scopes) {
         if (std::optional<LoggedMention> holder =
                 m_index->findDefinition(name, scope, MentionIndex::Among::Unchanged, stays))
@@ -200,31 +197,7 @@ Error NamesLens::Renamer::refusal(const LoggedMention& rename, const QString& re
 }
 
 Node NamesLens::Renamer::nodeOf(const LoggedMention& mention) const {
-    return m_bookmarks.nodesAt({&mention.mark, 1}).front();
-}
-
-Offset NamesLens::Renamer::offsetOf(const Follower& follower) const {
-    return m_bookmarks.offsetOf(m_index->log().at(follower.mention).mark);
-}
-
-Result<bool> NamesLens::Renamer::apply(Edit& edit, Offset end) {
-    constexpr std::size_t foundAtOnce = 512;
-    for (; m_applied < m_followers.size() && offsetOf(m_followers[m_applied]) < end; ++m_applied) {
-        if (m_applied % foundAtOnce == 0) {
-            std::vector<Bookmarks::Mark> marks;
-            for (std::size_t i = m_applied; i < std::min(m_followers.size(), m_applied + foundAtOnce); ++i)
-                marks.push_back(m_index->log().at(m_followers[i].mention).mark);
-            m_nextNodes = m_bookmarks.nodesAt(marks);
-        }
-        const Node& node = m_nextNodes[m_applied % foundAtOnce];
-        const LoggedMention mention = m_index->log().at(m_followers[m_applied].mention);
-        std::string text = mention.isKey ? keyOf(node) : node.string();
-        text.replace(mention.nameAt, mention.name.size(),
-                     m_renames.at(m_followers[m_applied].rename).newName);
-        PG_TRY(mention.isKey ? edit.rename(node, Value::ofString(std::move(text)))
-                             : setString(edit, node, std::move(text)));
-    }
-    return m_applied == m_followers.size();
+    return m_plan.bookmarks.nodesAt({&mention.mark, 1}).front();
 }
 
 } // namespace pg

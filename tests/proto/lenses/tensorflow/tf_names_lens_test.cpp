@@ -98,6 +98,22 @@ private Q_SLOTS:
         QCOMPARE(edited.at("node[1].input[0]").string() + edited.at("node[2].input[0]").string(), "cc");
     }
 
+    void keepsTheRenamesOfSeveralModelsApart() {
+        const auto models = [](const std::vector<std::string>& names) {
+            std::string text;
+            for (const std::string& name : names)
+                text += "meta_graphs { graph_def { node { name: \"" + name +
+                        "\" } node { name: \"z\" input: \"" + name + "\" } } }\n";
+            return test::Lensed("tensorflow.SavedModel", text, test::testedSyntax());
+        };
+        test::Lensed edited = models({"a", "a", "a", "b"});
+        PG_VERIFY_OK(edited.edit([&](Edit& edit) -> Status {
+            PG_TRY(edit.setFromText(edited.at("meta_graphs[2].graph_def.node[0].name"), "c"));
+            return edit.setFromText(edited.at("meta_graphs[0].graph_def.node[0].name"), "b");
+        }));
+        QVERIFY(edited.bytes() == models({"b", "a", "c", "b"}).bytes());
+    }
+
     void renamesOneNameInManyFunctions() {
         const auto library = [](const std::string& name) {
             std::string text;
