@@ -48,7 +48,9 @@ Result<Document> Invocation::open(const std::string& file) {
 
 Status Invocation::forEachMatch(const Node& root, const std::string& path, const MatchOptions& options,
                                 const std::function<Status(const Node&)>& visit) {
-    const Result<Path> parsed = Path::parse(path);
+    const auto known = m_paths.find(path);
+    const Result<Path>& parsed =
+        (known != m_paths.end() ? known : m_paths.emplace(path, Path::parse(path)).first)->second;
     if (!parsed)
         return aboutPath(parsed.error(), path);
     Status visited;
@@ -58,18 +60,6 @@ Status Invocation::forEachMatch(const Node& root, const std::string& path, const
         return visited;
     m_hasFailedToMatch = walked.error().kind == Error::Kind::NotFound;
     return aboutPath(walked.error(), path);
-}
-
-Status Invocation::forEachTarget(const Node& root, const std::string& path, const MatchOptions& options,
-                                 const std::function<Status(const Node&)>& visit) {
-    bool hasMatched = false;
-    PG_TRY(forEachMatch(root, path, options, [&](const Node& node) {
-        if (!options.includeAbsent && !node.isPresent())
-            return Status();
-        hasMatched = true;
-        return withPathOf(node, visit(node));
-    }));
-    return hasMatched ? Status() : noMatch(root, path);
 }
 
 Error Invocation::noMatch(const Node& root, const std::string& path) {

@@ -19,10 +19,6 @@ public:
     Result<Document> openQuietly(const std::string& file);
     void allowUntypedJson() { m_allowsUntypedJson = true; }
 
-    /// As forEachMatch(), for an edit: fails through noMatch() when there is nothing to visit.
-    Status forEachTarget(const Node& root, const std::string& path, const MatchOptions& options,
-                         const std::function<Status(const Node&)>& visit);
-
     /// Visits the matches of a path until `visit` fails. Finding none is not a failure here.
     Status forEachMatch(const Node& root, const std::string& path, const MatchOptions& options,
                         const std::function<Status(const Node&)>& visit);
@@ -63,6 +59,7 @@ private:
     std::vector<Rope> m_opened;
     std::optional<std::string> m_outputName;
     StandardOutput m_standardOutput;
+    std::map<std::string, Result<Path>> m_paths; ///< A sweep asks for each many times.
     bool m_allowsUntypedJson = false;
     bool m_hasFinding = false;
     bool m_hasFailedToMatch = false;

@@ -6,7 +6,8 @@
 namespace pg {
 
 /// Makes the changes of several paths a stretch of the file at a time. One path after the other would go
-/// through the file several times, and hold every change in memory. The result is the same.
+/// through the file several times, and hold every change in memory. An edit that succeeds has the same
+/// result.
 class Sweep {
 public:
     /// Calls `fill` for each stretch in turn. It may start again from the first.
@@ -22,7 +23,11 @@ public:
     bool takes(const Node& match, bool isRemoval);
 
 private:
+    bool isLarge(const Node& list);
+
     MatchStretch m_stretch;
+    MatchStretch::Outcomes m_outcomes;
+    std::map<int, std::pair<Node, bool>> m_lastLists; ///< By depth, with whether each is large.
     bool m_isAbandoned = false;
 };
 

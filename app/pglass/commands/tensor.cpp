@@ -26,11 +26,13 @@ public:
         PG_TRY(document);
         Node first;
         Count matches = 0;
-        PG_TRY(invocation.forEachTarget(document->root(), m_path, {}, [&](const Node& node) {
+        PG_TRY(invocation.forEachMatch(document->root(), m_path, {}, [&](const Node& node) {
             if (matches++ == 0)
                 first = node;
             return Status();
         }));
+        if (matches == 0)
+            return invocation.noMatch(document->root(), m_path);
         if (matches > 1)
             return Error::invalid(QObject::tr("The path has %1 matches. Name one, such as %2.")
                                       .arg(QString::number(matches), QString::fromStdString(first.path())));

@@ -104,6 +104,17 @@ private:
         return false;
     }
 
+    bool passesOnce(const Node& element, const std::shared_ptr<const PathTest>& test) {
+        MatchStretch::Outcomes* outcomes = m_options.within.outcomes;
+        if (!outcomes || element.size() < m_options.within.largeList)
+            return passes(element, *test);
+        const std::scoped_lock lock(outcomes->mutex);
+        const auto [outcome, isNew] = outcomes->byTestAndPath.try_emplace({test, element.path()});
+        if (isNew)
+            outcome->second = passes(element, *test);
+        return outcome->second;
+    }
+
     bool compare(const Node& node, const PathTest& test) {
         if (!node.isPresent() &&
             (!node.field() || node.field()->hasPresence || node.isElement() || !node.parent().isPresent()))
@@ -236,7 +247,7 @@ private:
         const Steps rest = steps.subspan(1);
         const auto followIfPassing = [&](Matcher& matcher, const Node& element, const Emit& take) {
             const bool isPassing =
-                !step.test || matcher.passes(element.entry() ? element.entry() : element, *step.test);
+                !step.test || matcher.passesOnce(element.entry() ? element.entry() : element, step.test);
             return !matcher.m_error && (!isPassing || matcher.follow(element, rest, take));
         };
         // An unknown field that occurs once is a list of one, and any single value can be put to a test.

@@ -2,15 +2,26 @@
 
 #include "proto/document/node.h"
 
+#include <map>
+#include <mutex>
+
 namespace pg {
 
 struct PathSyntax;
+struct PathTest;
 
 /// A stretch of a snapshot. Of a list that takes `largeList` bytes or more, matching may skip the elements
 /// outside it.
 struct MatchStretch {
     Range range{0, std::numeric_limits<Offset>::max()};
     Offset largeList = 0;
+
+    /// An element that large comes up in many stretches, and is put to each test only once.
+    struct Outcomes {
+        std::mutex mutex;
+        std::map<std::pair<std::shared_ptr<const PathTest>, std::string>, bool> byTestAndPath;
+    };
+    Outcomes* outcomes = nullptr;
 
     bool isEverything() const { return range.size() == std::numeric_limits<Offset>::max(); }
 };

@@ -39,6 +39,7 @@ private Q_SLOTS:
         const std::vector<Wish> all = {{"rm[*].a", "1"},
                                        {"rm[*].b.i", "2"},
                                        {"rm[7].a", "3"},
+                                       {"rm[i<0].r[*]", "3"},
                                        {"rm[i>0]", nullptr},
                                        {"rm[*].r[*]", "4"},
                                        {"rm[*].r[+]", "5"},
