@@ -190,18 +190,18 @@ Result<Revision> Edit::make(const Node& node, const std::function<Status(Edit&)>
     for (;;) {
         Edit edit(node, batch);
         Companions& companions = edit.m_changes->companions();
-        if (planned)
-            companions = *std::move(planned);
+        const bool isReplay = planned.has_value();
+        if (isReplay)
+            companions = *std::exchange(planned, std::nullopt);
         const Status filled = fill(edit);
         Result<Revision> revision = filled ? edit.commit() : filled.error();
         if (!edit.m_changes->hasSettlingFailed())
             return revision;
         // The companions' changes are known now, so they can be made in passing.
-        if (!planned && companions.arePlanned()) {
+        if (!isReplay && companions.arePlanned()) {
             planned = std::move(companions);
             planned->rewind();
         } else {
-            planned.reset();
             batch = 0;
         }
     }
