@@ -3,6 +3,7 @@
 #include "proto/document/edit/draft.h"
 #include "proto/document/edit/scope.h"
 #include "proto/document/lens/companions.h"
+#include "proto/io/name_hashes.h"
 
 namespace pg {
 
@@ -51,7 +52,7 @@ public:
     void keepInOneof(const NodeData& member);
 
     /// Reserves an absent map value's key for a renamed entry; false if this edit has already done so.
-    bool claimKey(const Node& absent) { return m_claimedKeys.insert(absent.path()).second; }
+    bool claimKey(const Node& absent) { return m_claimedKeys.insert(NameHashes::hash(absent.path())); }
 
     /// The entries that a map's entry overrides.
     std::vector<Item> duplicatesOf(const NodeData& entry);
@@ -79,7 +80,7 @@ private:
     std::unordered_map<const Scope*, Draft*> m_draftsByScope;
     std::map<std::pair<const NodeData*, const FieldType*>, std::pair<NodeDataPtr, EntriesByKey>>
         m_wideDuplicates;
-    std::set<std::string> m_claimedKeys;
+    NameHashes m_claimedKeys; ///< A false match only refuses a key, or picks another.
     std::string m_indentStep;
 
     Count m_batchSize;

@@ -2,6 +2,7 @@
 
 #include "proto/document/lens/overview.h"
 #include "proto/document/scan/item_reader.h"
+#include "proto/io/name_hashes.h"
 #include "proto/io/parallel.h"
 #include "proto/lenses/support/fields.h"
 
@@ -54,25 +55,6 @@ void forEachString(const Fields& message, const Item& element, std::array<const 
 
 /// A field of a list's elements, or null.
 const FieldType* elementField(const Fields& message, std::string_view list, std::string_view name);
-
-/// Names kept as 64-bit hashes, which for a million of them is several times quicker and smaller. Two names
-/// in a million share a hash in one graph of thirty million.
-class NameHashes {
-public:
-    static std::uint64_t hash(std::string_view name) { return std::hash<std::string_view>()(name) | 1; }
-
-    explicit NameHashes(Count expected = 0);
-
-    /// False when it was there.
-    bool insert(std::uint64_t hash);
-    bool contains(std::uint64_t hash) const { return m_table[placeOf(hash)] != 0; }
-
-private:
-    std::size_t placeOf(std::uint64_t hash) const;
-
-    std::vector<std::uint64_t> m_table;
-    std::size_t m_size = 0;
-};
 
 struct ParameterCount {
     Count elements = 0;
