@@ -142,9 +142,10 @@ private Q_SLOTS:
             std::string text;
             QVERIFY(message->ParseFromString(test::readFile(file)) &&
                     pb::TextFormat::PrintToString(*message, &text));
-            QCOMPARE(text, test::protocOutput(
-                               {"--descriptor_set_in=" + schema, "--decode=" + QString::fromStdString(name)},
-                               file));
+            std::string printed = test::protocOutput(
+                {"--descriptor_set_in=" + schema, "--decode=" + QString::fromStdString(name)}, file);
+            std::erase(printed, '\r'); // On Windows, protoc writes CRLF.
+            QCOMPARE(text, printed);
         }
     }
 };
