@@ -5,30 +5,19 @@ import os
 import statistics
 import sys
 import tempfile
-from dataclasses import dataclass, replace
 from fnmatch import fnmatch
 from pathlib import Path
 
+from growth import HEADING, count_case, time_case
 from inputs import Inputs
 from jobs import FIVE_INPUTS, JOBS, Job, Setting
-from measure import Contender, RunFailed, memory_allowance, private_desktop, run, verdict
-from responsiveness import SCRIPTS, run_window
-from shapes import CASES, Case
+from measure import Contender, Figure, RunFailed, memory_allowance, private_desktop, run, verdict
+from responsiveness import run_window, run_window_at_three_sizes
+from shapes import CASES, SHAPES
 
-# Time may grow this much more than the input before it counts as a fault rather than as noise.
-GROWTH_ALLOWANCE = 1.3
-
-WINDOWS = {f"{'' if kind in FIVE_INPUTS else 'shape-'}window-{kind}": kind for kind in SCRIPTS}
-NAMES = [*JOBS, *WINDOWS, *CASES]
-
-
-@dataclass(frozen=True)
-class Figure:
-    seconds: float
-    memory: int
-
-    def __str__(self) -> str:
-        return f"{self.seconds:8.3f} s {self.memory / 1e6:7.0f} MB"
+WINDOWS = {f"window-{name}": name for name in FIVE_INPUTS}
+SHAPE_WINDOWS = {f"shape-window-{name}": name for name in ("graph", *SHAPES)}
+NAMES = [*JOBS, *WINDOWS, *SHAPE_WINDOWS, *CASES]
 
 
 def measure(contenders: list[Contender], outputs: list[Path], runs: int) -> list[Figure]:
@@ -73,50 +62,27 @@ def run_job(name: str, job: Job, work: Path, runs: int) -> bool:
     return is_good
 
 
-def warm_cache(path: str) -> None:
-    with open(path, "rb", buffering=0) as file:
-        while file.read(1 << 20):
-            pass
+def run_one(name: str, setting: Setting, arguments: argparse.Namespace) -> bool:
+    if name in JOBS:
+        return run_job(name, JOBS[name](setting), setting.work, arguments.runs)
+    if name in WINDOWS:
+        return run_window(WINDOWS[name], setting)
+    if name in SHAPE_WINDOWS:
+        return run_window_at_three_sizes(SHAPE_WINDOWS[name], setting)
+    if arguments.instructions:
+        return count_case(name, CASES[name], setting)
+    return time_case(name, CASES[name], setting, arguments.runs)
 
 
-def run_at_scale(case: Case, setting: Setting, factor: int) -> tuple[int, Figure]:
-    """Gives the size of the input too."""
-    inputs = replace(setting.inputs, scale=setting.inputs.scale * factor)
-    path, contender = case(replace(setting, inputs=inputs))
-    warm_cache(path)
-    return os.path.getsize(path), Figure(*run(contender, setting.work / "output", watch_memory=True))
-
-
-def run_case(name: str, case: Case, setting: Setting) -> bool:
-    """One run at each size, with memory watched: at ten times the usual size, more would take an hour."""
-    (_, small), (usual_size, usual), (large_size, large) = (
-        run_at_scale(case, setting, f) for f in (0, 1, 10)
-    )
-    input_growth = large_size / usual_size
-    most_growth = input_growth * GROWTH_ALLOWANCE
-    # A virtual machine pays for memory when it first uses it, which makes even cp's first large write slow.
-    for _ in range(2):
-        if large.seconds > usual.seconds * most_growth:
-            large = run_at_scale(case, setting, 10)[1]
-    growth = large.seconds / usual.seconds
-    is_good = growth <= most_growth and large.memory <= usual.memory * most_growth
-    print(f"{name:26}{small} |{usual} |{large} | {growth:4.1f}x for {input_growth:.1f}x: {verdict(is_good)}")
-    return is_good
-
-
-def run_all(names: list[str], setting: Setting, runs: int) -> list[str]:
+def run_all(names: list[str], setting: Setting, arguments: argparse.Namespace) -> list[str]:
     """Gives the names of those that fell short."""
     short = []
+    first_case = next((name for name in names if name in CASES), None)
     for name in names:
-        if name == next(name for name in [*names, ""] if name in CASES or not name):
-            print(f"{'':26}{'1 kB':>21} |{'usual size':>21} |{'ten times':>21} | growth")
+        if name == first_case and not arguments.instructions:
+            print(HEADING)
         try:
-            if name in JOBS:
-                is_good = run_job(name, JOBS[name](setting), setting.work, runs)
-            elif name in WINDOWS:
-                is_good = run_window(WINDOWS[name], setting)
-            else:
-                is_good = run_case(name, CASES[name], setting)
+            is_good = run_one(name, setting, arguments)
         except RunFailed as failure:
             print(f"  FAILED {name}: {failure}")
             is_good = False
@@ -143,6 +109,11 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--scale", type=float, default=1, help="size of the inputs; the targets are for 1, the default"
     )
+    parser.add_argument(
+        "--instructions",
+        action="store_true",
+        help="count the instructions of the shape jobs that have no window, under Valgrind, instead of timing them",
+    )
     parser.add_argument("--inputs", type=Path, required=True, help="folder that keeps the inputs")
     parser.add_argument("--programs", type=Path, help="folder with protoglass, pglass and the two drivers")
     parser.add_argument("--peers", type=Path, help="build folder of tests/bench/peers")
@@ -159,21 +130,27 @@ def chosen(patterns: list[str]) -> list[str]:
     return [name for name in NAMES if any(fnmatch(name, pattern + "*") for pattern in patterns)]
 
 
+def names_to_run(arguments: argparse.Namespace) -> list[str]:
+    if not arguments.instructions:
+        return chosen(arguments.jobs or [*JOBS, "window-"])
+    return [name for name in chosen(arguments.jobs or [""]) if name in CASES and not name.endswith("-open")]
+
+
 def main() -> int:
     arguments = parse_arguments()
     inputs = Inputs(arguments.inputs, arguments.scale)
     if arguments.list or arguments.generate:
         print(*(NAMES if arguments.list else map(inputs.path, FIVE_INPUTS)), sep="\n")
         return 0
-    print(
-        f"Medians of {arguments.runs} runs on {len(os.sched_getaffinity(0))} cores, and peak private memory."
-    )
-    print("A ratio is the peer's time over ours.")
+    if not arguments.instructions:
+        cores = len(os.sched_getaffinity(0))
+        print(f"Medians of {arguments.runs} runs on {cores} cores, and peak private memory.")
+        print("A ratio is the peer's time over ours.")
     inputs.folder.mkdir(parents=True, exist_ok=True)
     # Beside the inputs rather than in /tmp, which may be memory.
     with tempfile.TemporaryDirectory(dir=inputs.folder) as work, private_desktop(Path(work)):
         setting = Setting(arguments.programs, arguments.peers, Path(work), inputs)
-        short = run_all(chosen(arguments.jobs) or chosen([*JOBS, "window-"]), setting, arguments.runs)
+        short = run_all(names_to_run(arguments), setting, arguments)
     print(f"Fell short: {', '.join(short)}" if short else "Everything is on target.")
     return 1 if short else 0
 

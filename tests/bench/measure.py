@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 WINDOW_TIMEOUT = 300
@@ -27,6 +27,15 @@ class Contender:
     statuses: tuple[int, ...] = (0,)
     # The file that it writes, when that is not standard output.
     writes: Path | None = None
+
+
+@dataclass(frozen=True)
+class Figure:
+    seconds: float
+    memory: int
+
+    def __str__(self) -> str:
+        return f"{self.seconds:8.3f} s {self.memory / 1e6:7.0f} MB"
 
 
 def verdict(is_met: bool) -> str:
@@ -99,6 +108,14 @@ def run(contender: Contender, stdout: Path, watch_memory: bool = False) -> tuple
     if failure:
         raise RunFailed(f"{contender.name}: {failure}")
     return seconds, watch.peak
+
+
+def count_instructions(contender: Contender, stdout: Path) -> int:
+    """Unlike a time, this does not depend on caches or on what else the machine does."""
+    counts = stdout.with_suffix(".cachegrind")
+    valgrind = ["valgrind", "--tool=cachegrind", "--cache-sim=no", f"--cachegrind-out-file={counts}"]
+    run(replace(contender, command=valgrind + contender.command), stdout)
+    return int(counts.read_text().rpartition("summary:")[2])
 
 
 @contextmanager

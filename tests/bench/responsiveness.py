@@ -5,8 +5,10 @@ import shutil
 import subprocess
 from dataclasses import dataclass
 
+from growth import HEADING, Growth, scaled
 from jobs import GRAPH, Setting
-from measure import RunFailed, memory_allowance, verdict
+from measure import Figure, RunFailed, memory_allowance, verdict
+from shapes import SHAPES
 
 MOST_FRAME = 0.016
 MOST_STALL = 0.050
@@ -26,18 +28,19 @@ class Script:
 
 
 NODES = Script(GRAPH, "node", "node[{}].op", 'op="Conv2D"', "unit_12345/")
+RECORDS = Script(
+    "tensorflow.Example",
+    "",
+    '[{}].features.feature["label"].int64_list.value[0]',
+    'features.feature["label"]=3',
+    "01234567.jpg",
+)
 WRAPPED_NODES = "meta_graphs[0].graph_def.node"
 SCRIPTS = {
     "graph": NODES,
     "weights": Script(GRAPH, "node", "node[{}].op", 'name~"7"', "dense_77"),
     "text": NODES,
-    "records": Script(
-        "tensorflow.Example",
-        "",
-        '[{}].features.feature["label"].int64_list.value[0]',
-        'features.feature["label"]=3',
-        "01234567.jpg",
-    ),
+    "records": RECORDS,
     "packed": Script(
         "tensorflow.CollectionDef", "int64_list.value", "int64_list.value[{}]", ".<100", "1234567"
     ),
@@ -55,39 +58,92 @@ SCRIPTS = {
     ),
     "one-line": NODES,
     "joined": NODES,
+    "gzip": RECORDS,
+    "schemaless": Script("none", "1", "1[{}].2", '2="Conv2D"', NODES.search),
 }
 
 
-def report_frame(name: str, median: float, worst: float) -> bool:
-    is_met = median <= MOST_FRAME and worst <= MOST_STALL
-    print(f"  {name:24}{median * 1e3:7.1f} ms, at worst {worst * 1e3:5.1f} ms: {verdict(is_met)}")
-    return is_met
+@dataclass(frozen=True)
+class Frame:
+    median: float
+    worst: float
+
+    @property
+    def is_good(self) -> bool:
+        return self.median <= MOST_FRAME and self.worst <= MOST_STALL
+
+    def __str__(self) -> str:
+        return f"{self.median * 1e3:7.1f} ms, {self.worst * 1e3:5.1f} ms"
 
 
-def report_job(name: str, seconds: float, stall: float, memory: float, most_memory: float) -> bool:
-    print(
-        f"  {name:24}{seconds:8.3f} s, stalls {stall * 1e3:5.1f} ms: {verdict(stall <= MOST_STALL)},"
-        f" {memory / 1e6:4.0f} of {most_memory / 1e6:.0f} MB: {verdict(memory <= most_memory)}"
-    )
-    return stall <= MOST_STALL and memory <= most_memory
+@dataclass(frozen=True)
+class Task:
+    figure: Figure
+    stall: float
+    most_memory: float
+
+    @property
+    def is_good(self) -> bool:
+        return self.stall <= MOST_STALL and self.figure.memory <= self.most_memory
+
+    def __str__(self) -> str:
+        return f"{self.figure} of {self.most_memory / 1e6:.0f} MB, stalls {self.stall * 1e3:.0f} ms"
 
 
-def run_window(kind: str, s: Setting) -> bool:
-    script, path, rows = SCRIPTS[kind], s.inputs.path(kind), s.inputs.count(kind)
-    print(f"window on {kind} ({os.path.getsize(path) / 1e6:.3g} MB)")
+def input_of(name: str) -> str:
+    return SHAPES[name].kind if name in SHAPES else name
+
+
+def drive_window(name: str, s: Setting) -> dict[str, Frame | Task]:
+    script, path, rows = SCRIPTS[name], s.inputs.path(input_of(name)), s.inputs.count(input_of(name))
     copy = shutil.copy(path, s.work)
     os.sync()
     ends = (script.list + end.format(rows - 1) for end in script.ends)
     arguments = [copy, script.type, *ends, script.value.format(rows // 2), script.filter, script.search]
     driver = subprocess.run([s.programs / "bench_window", *arguments], capture_output=True, text=True)
-    is_good, most_memory = True, memory_allowance(path)
-    for name, what, *figures in map(str.split, driver.stdout.splitlines()):
-        most_memory += BYTES_PER_ROW * rows if name == "sort" else 0
-        numbers = [float(figure) for figure in figures]
-        if what == "frame":
-            is_good &= report_frame(name, numbers[0], numbers[1])
-        else:
-            is_good &= report_job(name, numbers[0], numbers[1], numbers[2], most_memory)
+    os.unlink(copy)
     if driver.returncode != 0:
         raise RunFailed(driver.stderr.strip()[-300:])
-    return is_good
+    steps: dict[str, Frame | Task] = {}
+    most_memory = memory_allowance(path)
+    for step, what, *figures in map(str.split, driver.stdout.splitlines()):
+        most_memory += BYTES_PER_ROW * rows if step == "sort" else 0
+        if what == "frame":
+            steps[step] = Frame(*map(float, figures))
+        else:
+            seconds, stall, memory = figures
+            steps[step] = Task(Figure(float(seconds), int(memory)), float(stall), most_memory)
+    return steps
+
+
+def run_window(name: str, s: Setting) -> bool:
+    print(f"window on {name} ({os.path.getsize(s.inputs.path(name)) / 1e6:.3g} MB)")
+    steps = drive_window(name, s)
+    for step, result in steps.items():
+        print(f"  {step:24}{result}: {verdict(result.is_good)}")
+    return all(result.is_good for result in steps.values())
+
+
+def describe_growth(results: list[Frame | Task], of_input: float) -> tuple[str, bool]:
+    small, usual, large = results
+    if isinstance(small, Task) and isinstance(usual, Task) and isinstance(large, Task):
+        growth = Growth(small.figure, usual.figure, large.figure, of_input)
+        stalls = ", ".join(f"{task.stall * 1e3:.0f}" for task in (small, usual, large))
+        is_within_limits = small.is_good and usual.is_good and large.stall <= MOST_STALL
+        return f"{growth}, stalls {stalls} ms, limits: {verdict(is_within_limits)}", (
+            growth.is_good and is_within_limits
+        )
+    is_good = all(result.is_good for result in results)
+    return " |".join(f"{result!s:>21}" for result in results) + f" | limits: {verdict(is_good)}", is_good
+
+
+def run_window_at_three_sizes(name: str, s: Setting) -> bool:
+    """The limits on frames and stalls hold at each size. Past the usual size, memory only has to keep pace."""
+    print(f"window on {name}\n{HEADING}")
+    settings = [scaled(s, factor) for factor in (0, 1, 10)]
+    runs = [drive_window(name, setting) for setting in settings]
+    of_input = Growth.between(*(setting.inputs.path(input_of(name)) for setting in settings[1:]))
+    lines = {step: describe_growth([run[step] for run in runs], of_input) for step in runs[0]}
+    for step, (line, _) in lines.items():
+        print(f"  {step:24}{line}")
+    return all(is_good for _, is_good in lines.values())

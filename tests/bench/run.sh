@@ -12,6 +12,7 @@ case " $* " in
 esac
 
 have Xvfb || apt_install xvfb
+[[ " $* " != *" --instructions "* ]] || have valgrind || apt_install valgrind
 configure_release
 compile build protoglass pglass bench_driver bench_window
 [ -f "$root/build-bench/build.ninja" ] ||

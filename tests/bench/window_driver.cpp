@@ -6,6 +6,7 @@
 #include "proto/schema/builtin.h"
 #include "tests/ui/support/window_fixture.h"
 #include "ui/common/log.h"
+#include "ui/problems/problem_watch.h"
 #include "ui/shell/theme/theme.h"
 
 #include <QApplication>
@@ -75,6 +76,7 @@ public:
         job("index", [&] { open(); });
         navigate();
         edit();
+        job("check", [] {});
         job("diff", [&] { m_window.trigger("pane.changes"); });
         job("save", [&] { m_window.press(QKeySequence::Save); });
         job("search", [&] { enter("findBox", m_search); });
@@ -181,6 +183,12 @@ private:
         StallWatch watch;
         act();
         m_window.settle();
+        // Left to its timer, the check after an edit would count towards whichever step is running by then.
+        if (ProblemWatch& problems = ProblemWatch::of(m_window.session());
+            problems.state() == ProblemWatch::State::Waiting) {
+            problems.checkNow();
+            m_window.settle();
+        }
         watch.tick();
         std::cout << name << " job " << secondsOn(clock) << ' ' << watch.longestStall << ' '
                   << watch.peakMemory << '\n'
