@@ -27,6 +27,9 @@ TableGrid::TableGrid(QWidget* parent) : QTableView(parent), m_model(new TableMod
         header->setResizeContentsPrecision(0);
         header->setContextMenuPolicy(Qt::CustomContextMenu);
     }
+    // A click on a title sorts. If it selected the column too, Delete would then empty that.
+    disconnect(horizontalHeader(), &QHeaderView::sectionPressed, this, nullptr);
+    disconnect(horizontalHeader(), &QHeaderView::sectionEntered, this, nullptr);
     // The header would visit every row that is said to have changed, and there may be millions.
     disconnect(m_model, &TableModel::headerDataChanged, verticalHeader(), nullptr);
     connect(m_model, &TableModel::headerDataChanged, this, [this] {
@@ -87,6 +90,16 @@ void TableGrid::moveTo(int row) {
     const QScopedValueRollback moving(m_isMovingItself, true);
     if (row != currentIndex().row())
         setCurrentIndex(m_model->index(row, std::max(0, currentIndex().column())));
+}
+
+void TableGrid::showFromTop(int currentRow) {
+    const QScopedValueRollback moving(m_isMovingItself, true);
+    const int scrolled = horizontalScrollBar()->value();
+    clearSelection();
+    selectionModel()->setCurrentIndex(m_model->index(currentRow, std::max(0, currentIndex().column())),
+                                      QItemSelectionModel::NoUpdate);
+    horizontalScrollBar()->setValue(scrolled);
+    scrollToTop();
 }
 
 std::vector<TableGrid::Block> TableGrid::selectedBlocks() const {

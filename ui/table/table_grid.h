@@ -28,6 +28,9 @@ public:
     bool isMovingItself() const { return m_isMovingItself; }
     void moveTo(int row);
 
+    /// For a new order, in which the selected places hold other rows. With -1 no row is current.
+    void showFromTop(int currentRow);
+
     /// Shown, and read out, if there are no rows. Call it after setContent().
     void setHint(const QString& hint);
 

@@ -115,7 +115,7 @@ private:
             m_commands->revealInTree(index, DocumentSession::Visit::Jump);
             m_workspace.showPane(QStringLiteral("value"));
         });
-        // After a sort, the current row is another node although it has not moved.
+        // After an edit that reorders the rows, the current one is another node although it has not moved.
         connect(m_grid, &QAbstractItemView::pressed, this, [this](const QModelIndex& index) {
             m_commands->revealInTree(index, DocumentSession::Visit::Follow);
         });
@@ -170,16 +170,25 @@ private:
             m_loader->show(wanted);
     }
 
-    void selectCurrentRow() {
+    /// Where that row is shown, or -1.
+    int indexOfCurrentRow() const {
         const std::optional<RowNumber> row = currentRow();
-        if (const auto index = row ? m_grid->table().rows().indexOf(*row) : std::nullopt)
-            m_grid->moveTo(static_cast<int>(*index));
+        return static_cast<int>(row ? m_grid->table().rows().indexOf(*row).value_or(-1) : -1);
+    }
+
+    void selectCurrentRow() {
+        if (const int index = indexOfCurrentRow(); index >= 0)
+            m_grid->moveTo(index);
     }
 
     void showTable() {
         const TableSpec& spec = m_loader->spec();
         const Table& table = m_loader->table();
         const bool isSameSource = std::exchange(m_shownPath, spec.path) == spec.path;
+        // The spec changes before the rows do.
+        const std::pair sort(spec.sortedBy, spec.isDescending);
+        const bool isResorted =
+            table.rows.order() != m_grid->table().rows().order() && std::exchange(m_shownSort, sort) != sort;
         m_grid->setContent(table.rows, table.shownColumns(spec), isSameSource);
         // Under another filter, the same row number would be another element.
         const bool isRefiltered = std::exchange(m_shownFilter, spec.filter) != spec.filter;
@@ -187,6 +196,8 @@ private:
             m_grid->selectionModel()->clear();
         if (!isSameSource || isRefiltered)
             selectCurrentRow();
+        else if (isResorted)
+            m_grid->showFromTop(indexOfCurrentRow());
         const std::vector<Column>& columns = m_grid->table().columns();
         const auto sorted = std::ranges::find(columns, spec.sortedBy, &Column::path);
         m_grid->horizontalHeader()->setSortIndicator(
@@ -265,6 +276,7 @@ private:
     QPointer<TableLoader> m_loader;
     std::optional<std::string> m_shownPath;
     std::string m_shownFilter;
+    std::pair<std::string, bool> m_shownSort;
     std::string m_typedPath;
     QLineEdit* m_source = new QLineEdit(this);
     QCheckBox* m_everywhere = new QCheckBox(this);

@@ -81,12 +81,16 @@ SortKey keyOfNumber(const Value& value) {
     return key;
 }
 
-/// A number, or else the text to sort by.
-Value sortValueOf(const Cell& cell) {
+/// A number, or else the text to sort by; nothing for an empty cell.
+std::optional<Value> sortValueOf(const Cell& cell) {
     constexpr Offset longestKey = 1024;
+    if (!cell.hasValue())
+        return std::nullopt;
     if (std::optional<Value> key = cell.isKey ? cell.node.key() : std::nullopt)
-        return *std::move(key);
+        return key;
     Node node = cell.single();
+    if (node.isElement() && !node.isPresent())
+        return std::nullopt;
     if (node.kind() == Node::Kind::List && node.count() > 0)
         node = node.at(0);
     Result<Value> value =
@@ -113,7 +117,7 @@ KeyChunk readKeys(const Rows& rows, const Column& column, Count from, Count to) 
     for (const Node& row : rows.nodes(from, to)) {
         const Cell cell = RowReader(row).cell(column);
         SortKey key;
-        if (const auto value = cell.hasValue() ? std::optional(sortValueOf(cell)) : std::nullopt) {
+        if (const std::optional<Value> value = sortValueOf(cell)) {
             if (isNumeric(value->type)) {
                 key = keyOfNumber(*value);
             } else {

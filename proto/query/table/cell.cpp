@@ -1,6 +1,7 @@
 #include "proto/query/table/cell.h"
 
 #include "proto/document/convert/transcode.h"
+#include "proto/document/scan/wrappers.h"
 #include "proto/document/summary.h"
 #include "proto/query/elements.h"
 #include "proto/query/shown_value.h"
@@ -19,16 +20,26 @@ Node oneStepInside(const Node& node) {
     return member ? member : wrappedList(node);
 }
 
-Node valueInside(Node node, const Column& column) {
-    if (node && !node.isPresent()) {
+/// As a feature without a list is, which is how many record files say that a value is missing.
+bool isOneofWithoutMember(const Node& node) {
+    const MessageType* type = node.kind() == Node::Kind::Message ? node.messageType() : nullptr;
+    return type && isOnlyOneof(*type) && node.children().empty();
+}
+
+Cell cellOf(const Node& node, const Column& column) {
+    Cell cell{node, node};
+    while (const Node inner = oneStepInside(cell.value))
+        cell.value = inner;
+    if (!node || &cell.value.data() != &node.data())
+        return cell;
+    cell.isVacant = node.isPresent() && isOneofWithoutMember(node);
+    if (cell.isVacant || !node.isPresent()) {
         for (const std::string& name : column.usualInside) {
-            if (const Node inner = node.child(name))
-                node = inner;
+            if (const Node inner = cell.value.child(name))
+                cell.value = inner;
         }
     }
-    while (const Node inner = oneStepInside(node))
-        node = inner;
-    return node;
+    return cell;
 }
 
 std::string spellScalar(const FieldType& field, const Value& value) {
@@ -121,7 +132,7 @@ Node Cell::single() const {
 
 bool Cell::hasValue() const {
     if (!node || node.isPresent())
-        return node && node.kind() != Node::Kind::Damage;
+        return node && node.kind() != Node::Kind::Damage && !isVacant;
     return node.kind() == Node::Kind::Scalar && node.field() && !node.field()->hasPresence &&
            !node.isElement() && node.parent().isPresent();
 }
@@ -187,7 +198,7 @@ Cell RowReader::cell(const Column& column) {
         node = follow(column.steps);
     else if (const Result<Node> found = column.custom->first(m_row, true))
         node = *found;
-    return {node, valueInside(node, column)};
+    return cellOf(node, column);
 }
 
 Node RowReader::follow(const std::vector<Column::Step>& steps) {

@@ -14,6 +14,7 @@ struct Cell {
     Node value;
 
     bool isKey = false;
+    bool isVacant = false; ///< The node is there, but is only a oneof and has no member.
 
     /// A wrapped list of one element, or of none, stands for that element.
     Node single() const;

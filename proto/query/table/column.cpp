@@ -33,13 +33,14 @@ bool isOneCell(const Node& node, int depth) {
 /// The places that have been seen in some rows.
 class Outline {
 public:
-    void observeRows(std::span<const Node> rows) {
+    /// Rows of one layout differ only inside their cells, so one of them will do unless `isThorough`.
+    void observeRows(std::span<const Node> rows, bool isThorough) {
         std::unordered_set<std::string> layouts;
         for (const Node& row : rows) {
             if (row.isOverridden() || row.kind() == Node::Kind::Damage)
                 continue;
             m_hasKey = m_hasKey || row.entry();
-            if (std::string layout = layoutOf(row, deepestColumn);
+            if (std::string layout = isThorough ? std::string() : layoutOf(row, deepestColumn);
                 layout.empty() || layouts.insert(std::move(layout)).second)
                 observe(row, 0);
         }
@@ -83,7 +84,7 @@ private:
     }
 
     void observeCell(const Node& node) {
-        if (!m_isCell)
+        if (m_inside.empty())
             m_inside = namesInside(node);
         m_isCell = true;
     }
@@ -191,7 +192,8 @@ Result<std::vector<Column>> discoverColumns(const Rows& rows, Count samples, Pro
     const Rows sample = sampleOf(rows, samples);
     const auto outline = [&](Count from, Count to) -> Result<Outline> {
         Outline seen;
-        seen.observeRows(sample.nodes(from, to));
+        // The first row of a layout may have an empty cell, which does not say what the column usually holds.
+        seen.observeRows(sample.nodes(from, to), from == 0);
         return seen;
     };
     Outline whole;

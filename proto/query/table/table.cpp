@@ -14,6 +14,21 @@ const MessageType* listedTypeOf(const Rows& rows) {
     return first && first.field() && first.field()->isRepeated ? first.field()->message : nullptr;
 }
 
+/// A path's error lists the fields of a row, which do not help where the columns go by other titles.
+Error withTitles(Error error, const Table& table) {
+    constexpr qsizetype mostListed = 40;
+    QStringList titles;
+    for (const Column& column : table.columns) {
+        if (column.title != column.path)
+            titles << QString::fromStdString(column.title);
+    }
+    if (error.kind == Error::Kind::NotFound && titles.size() > 1)
+        error.message +=
+            QObject::tr(" The columns are: %1%2")
+                .arg(titles.mid(0, mostListed).join(", "), titles.size() > mostListed ? ", …" : ".");
+    return error;
+}
+
 Status findRows(Table& table, const Node& root, const TableSpec& spec, Progress& progress) {
     Result<std::shared_ptr<const RowSet>> set = RowSet::of(root, spec.path, progress);
     PG_TRY(set);
@@ -67,13 +82,13 @@ Status findFilledColumns(Table& table, Count samples, Progress& progress) {
 }
 
 Result<Rows> arranged(const Table& table, const TableSpec& spec, Progress& progress) {
-    Result<Rows> rows = spec.filter.empty()
-                            ? table.rows
-                            : filterRows(table.rows, withTitlesSpeltOut(spec.filter, table), progress);
+    const Result<Rows> rows = spec.filter.empty()
+                                  ? table.rows
+                                  : filterRows(table.rows, withTitlesSpeltOut(spec.filter, table), progress);
     const Column* column = spec.sortedBy.empty() ? nullptr : table.columnNamed(spec.sortedBy);
-    if (!rows || !column)
-        return rows;
-    return sortRows(*rows, *column, spec.isDescending, progress);
+    if (!rows)
+        return withTitles(rows.error(), table);
+    return column ? sortRows(*rows, *column, spec.isDescending, progress) : rows;
 }
 
 /// The heaviest list of messages a few levels down, as a graph's nodes are in a model.
@@ -128,8 +143,10 @@ Result<Column> Table::columnFor(const std::string& path) const {
         return *known;
     Result<Column> column = Column::ofPath(path);
     const Node first = rows.set() && rows.set()->count() > 0 ? Rows(rows.set()).at(0) : Node();
-    if (column && column->custom && first.hasFields())
-        PG_TRY(column->custom->forEach(first, [](const Node&) { return false; }));
+    if (!column || !column->custom || !first.hasFields())
+        return column;
+    if (const Status tried = column->custom->forEach(first, [](const Node&) { return false; }); !tried)
+        return withTitles(tried.error(), *this);
     return column;
 }
 

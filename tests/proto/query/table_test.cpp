@@ -63,7 +63,28 @@ private Q_SLOTS:
         };
         QCOMPARE(kept("a/label=2"), "a/label,text\n2,y\n");
         QCOMPARE(kept("(a/label > 2 and text) or text='x or text'"), "a/label,text\n1,x or text\n3,z\n");
+        QVERIFY(kept("txet='y'").ends_with("The columns are: a/label, text."));
+        QVERIFY(exported(root, {.path = "node", .addedColumns = {"txet"}}).ends_with("a/label, text."));
         QCOMPARE(kept("attr['text']='y'"), "a/label,text\n2,y\n");
+    }
+
+    void aOneofWithoutAMemberIsNotSet() {
+        const auto row = [](const std::string& name, const std::string& value) {
+            return "node { name: '" + name + "' attr { key: 'n' value { " + value + " } } }";
+        };
+        const std::string graph = row("a", "") + row("b", "i: 2") + row("c", "i: 7");
+        for (const Node& root :
+             {sampleInWire(graph, "tensorflow.GraphDef"), sampleInText(graph, "tensorflow.GraphDef")}) {
+            TableSpec spec{.path = "node", .sortedBy = "attr[\"n\"]", .isDescending = true};
+            QVERIFY(exported(root, spec).ends_with("\nc,7\nb,2\na,\n"));
+            spec.sortedBy.clear();
+            QVERIFY(exported(root, spec, TableFormat::JsonLines).starts_with("{\"name\":\"a\"}\n"));
+            const Result<Table> table = buildTable(root, spec);
+            const Node edited = editedSample(root, [&](Edit& edit) {
+                return RowReader(table->rows.at(0)).cell(table->columns.back()).setText(edit, "5");
+            });
+            QCOMPARE(nodeAt(edited, "node[0].attr['n'].i")->integer(), 5);
+        }
     }
 
     void showsTheColumnsOfTheMatchesFirst() {

@@ -156,6 +156,34 @@ private Q_SLOTS:
         QCOMPARE(f.valueAt("node[0].name"), "");
     }
 
+    void sortingSelectsNothingAndKeepsTheCurrentRow() {
+        QueryFixture f;
+        f.openBytes("g.pbtxt", graph);
+        QTableView& grid = f.tabulate("node");
+        f.clickHeader(*grid.verticalHeader(), 0);
+        f.clickHeader(*grid.horizontalHeader(), columnTitled(grid, "name"));
+        QCOMPARE(columnTexts(grid, 0), QStringList({"=a", "b", "c"}));
+        QCOMPARE(grid.currentIndex().row(), 1);
+        QCOMPARE(f.session().current().path(), "node[0]");
+        QVERIFY(grid.hasFocus());
+        f.press(QKeySequence::Delete);
+        QVERIFY(!f.session().isModified());
+    }
+
+    void typesIntoAFeatureThatHoldsNothing() {
+        QueryFixture f;
+        f.openBytes("g.pbtxt", "node { name: 'a' op: 'A' attr { key: 'N' value {} } }\n"
+                               "node { name: 'b' op: 'A' attr { key: 'N' value { i: 9 } } }\n");
+        QTableView& grid = f.tabulate("node");
+        const int column = columnTitled(grid, "attr[\"N\"]");
+        QCOMPARE(columnTexts(grid, column), QStringList({"", "9"}));
+        f.clickCell(grid, 0, column);
+        f.type("1");
+        f.type("2");
+        f.press(Qt::Key_Return);
+        QCOMPARE(columnTexts(grid, column), QStringList({"12", "9"}));
+    }
+
     void sortsAndKeepsRowsInPlaceWhileTheyAreEdited() {
         QueryFixture f;
         f.openBytes("graph.pbtxt", graph);
