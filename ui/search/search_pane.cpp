@@ -44,6 +44,12 @@ private:
     void keyPressEvent(QKeyEvent* event) override {
         if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
             m_searcher.step(event->modifiers().testFlag(Qt::ShiftModifier) ? -1 : 1);
+        } else if (QAction* edit = m_workspace.action("edit.value");
+                   edit->shortcut() == QKeySequence(event->keyCombination()) &&
+                   m_searcher.currentHit() >= 0) {
+            m_workspace.focusTree();
+            m_workspace.updateActions();
+            edit->trigger();
         } else if (event->key() == Qt::Key_Escape) {
             clear();
             m_workspace.focusTree();

@@ -54,6 +54,16 @@ private Q_SLOTS:
         QVERIFY(!f.session().highlight().match(QString(18, 'a')).hasMatch());
     }
 
+    void theEditKeyEditsTheHit() {
+        QueryFixture f;
+        find(f, "conv1");
+        f.press(Qt::Key_Return);
+        f.press(Qt::Key_F2);
+        f.type("first");
+        f.press(Qt::Key_Return);
+        QCOMPARE(f.valueAt("node[0].name"), "first");
+    }
+
     void escapeClosesThePanelOnlyIfFindOpenedIt() {
         QueryFixture f;
         find(f, "conv");
