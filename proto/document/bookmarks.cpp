@@ -1,6 +1,7 @@
 #include "proto/document/bookmarks.h"
 
 #include "proto/document/node/node_data.h"
+#include "proto/io/runs.h"
 
 namespace pg {
 namespace {
@@ -16,8 +17,10 @@ Offset offsetInSpace(Bookmarks::Mark mark) {
 
 Bookmarks::Mark Bookmarks::markOf(const Node& value) {
     const Item& item = value.data().unit().item;
+    // The payload of an Any that text spells out begins where its type URL does, so it goes by its brace.
+    const bool isSpeltOut = item.form == Form::Block && item.type && !item.type->message;
     if (item.value.rope == &value.snapshot().bytes())
-        return item.begin;
+        return isSpeltOut ? item.value.begin - 1 : item.begin;
     NodeDataPtr space = value.data().unit().parent;
     while (!space->shape().decoded)
         space = space->parent;
@@ -41,13 +44,11 @@ std::vector<Node> Bookmarks::nodesAt(std::span<const Mark> marks) const {
     const auto breaksRun = [](Mark one, Mark next) {
         return next < one || next >> offsetBits != one >> offsetBits;
     };
-    for (auto first = marks.begin(); first != marks.end();) {
-        const auto end = std::min(std::adjacent_find(first, marks.end(), breaksRun), marks.end() - 1) + 1;
-        std::vector<Offset> offsets(end - first);
-        std::transform(first, end, offsets.begin(), offsetInSpace);
-        const Node& space = m_spaces[*first >> offsetBits];
+    for (const std::span<const Mark> run : runsOf(marks, breaksRun)) {
+        std::vector<Offset> offsets(run.size());
+        std::ranges::transform(run, offsets.begin(), offsetInSpace);
+        const Node& space = m_spaces[run.front() >> offsetBits];
         locateIn(space, *space.body().span.rope, offsets, [&](const Node& node) { nodes.push_back(node); });
-        first = end;
     }
     return nodes;
 }

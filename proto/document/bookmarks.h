@@ -18,7 +18,7 @@ public:
     /// Not for the root, a list or a map.
     Mark markOf(const Node& value);
 
-    /// Node::range().begin, without the node.
+    /// Where in the file the value starts, without its node.
     Offset offsetOf(Mark mark) const;
 
     /// Quickest in the order of the file.

@@ -2,7 +2,7 @@
 
 namespace pg {
 
-History::History(Snapshot initial) : m_current(std::move(initial)), m_saved(m_current.bytes()) {}
+History::History(Snapshot initial) : m_current(std::move(initial)), m_saved(m_current) {}
 
 Status History::apply(Revision revision, QString label, std::string path) {
     if (!revision.base.isSameAs(m_current.bytes()))

@@ -31,14 +31,14 @@ public:
     /// The steps from the initial snapshot to the current one.
     std::span<const Step> appliedSteps() const { return {m_steps.data(), m_applied}; }
 
-    /// The bytes as they were opened or last saved.
-    const Rope& saved() const { return m_saved; }
-    void markSaved(Rope bytes) { m_saved = std::move(bytes); }
-    bool isModified() const { return !m_saved.isSameAs(m_current.bytes()); }
+    /// As it was opened or last saved.
+    const Snapshot& saved() const { return m_saved; }
+    void markSaved(Snapshot snapshot) { m_saved = std::move(snapshot); }
+    bool isModified() const { return !m_saved.bytes().isSameAs(m_current.bytes()); }
 
 private:
     Snapshot m_current;
-    Rope m_saved;
+    Snapshot m_saved;
     std::vector<Step> m_steps;
     std::size_t m_applied = 0;
 };

@@ -15,7 +15,7 @@ public:
 
     explicit NameHashes(Count expected = 0);
 
-    /// False when it was there.
+    /// False when it was there. A hash is never 0.
     bool insert(std::uint64_t hash);
     bool contains(std::uint64_t hash) const { return m_table[placeOf(hash)] != 0; }
 

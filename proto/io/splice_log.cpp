@@ -1,6 +1,7 @@
 #include "proto/io/splice_log.h"
 
 #include "proto/io/offset_map.h"
+#include "proto/io/runs.h"
 
 namespace pg {
 
@@ -15,13 +16,11 @@ Status SpliceLog::append(const Rope& space, std::vector<Splice> splices) {
         };
         return next.range.begin - one.range.end > widestGap || isBulky(one) || isBulky(next);
     };
-    for (auto first = splices.begin(); first != splices.end();) {
-        const auto last = std::min(std::adjacent_find(first, splices.end(), staysApart), splices.end() - 1);
-        if (first == last)
-            m_splices.push_back(std::move(*first));
+    for (const std::span<Splice> run : runsOf(std::span(splices), staysApart)) {
+        if (run.size() == 1)
+            m_splices.push_back(std::move(run.front()));
         else
-            PG_TRY(join(space, {first, last + 1}));
-        first = last + 1;
+            PG_TRY(join(space, run));
     }
     return {};
 }

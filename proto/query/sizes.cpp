@@ -59,19 +59,16 @@ private:
     }
 
     void addLargeBody(const Body& body, int depth, Progress& progress) {
-        constexpr Count batchesInChunk = 16;
         Level level;
         level.scan(body);
-        addInChunks(level.batchCount(), batchesInChunk, progress,
-                    [&](ShareTally& part, Count from, Count to) {
-                        for (Count batch = from; batch < to; ++batch) {
-                            level.forEachInBatch(batch, [&](const Item& item) {
-                                part.addField(item, body, depth, progress);
-                                return true;
-                            });
-                            progress.advance(level.isWide() ? level.batchSize(batch) : 0);
-                        }
-                    });
+        const std::vector<Level::Batch> batches = level.batches();
+        addInChunks(std::ssize(batches), 1, progress, [&](ShareTally& part, Count index, Count) {
+            level.forEachInBatch(batches[index], [&](const Item& item) {
+                part.addField(item, body, depth, progress);
+                return true;
+            });
+            progress.advance(level.isWide() ? batches[index].bytes : 0);
+        });
     }
 
     void addField(const Item& item, const Body& level, int depth, Progress& progress) {

@@ -38,7 +38,7 @@ Status saveInPlace(Document& document) {
     const auto origin = saveFile(SaveRequest::of(document), document.path);
     PG_TRY(origin);
     document.origin = *origin;
-    document.history.markSaved(document.history.current().bytes());
+    document.history.markSaved(document.history.current());
     return {};
 }
 

@@ -27,17 +27,9 @@ public:
     }
 
     void refresh(DocumentSession* session, Changes) override {
-        if (!session) {
-            m_saved = Snapshot();
+        if (!session)
             return showNothing({});
-        }
-        const History& history = session->document().history;
-        // The snapshot is kept, since it remembers what scanning has learnt.
-        if (!history.isModified())
-            m_saved = history.current();
-        else if (!m_saved.bytes().isSameAs(history.saved()) || m_saved.syntax() != history.current().syntax())
-            m_saved = Snapshot(history.saved(), history.current().syntax());
-        const Node saved = Node::root(m_saved, session->interpretation());
+        const Node saved = Node::root(session->document().history.saved(), session->interpretation());
         const Node now = session->document().root();
         if (!isComparing(saved, now))
             compare(*session, {{saved, {}}, tr("Saved")}, {{now, {}}, tr("Now")}, true);
@@ -45,9 +37,11 @@ public:
 
 private:
     QString describeSameness() const override {
-        return session() && session()->document().history.isModified()
+        if (!session() || !session()->document().history.isModified())
+            return tr("Nothing has changed since the file was opened or saved.");
+        return session()->root().snapshot().syntax() == Syntax::Text
                    ? tr("Nothing has changed in meaning, at most comments or layout.")
-                   : tr("Nothing has changed since the file was opened or saved.");
+                   : tr("Every value is as it is in the saved file.");
     }
 
     void selectionChanged() override { m_revert->setEnabled(selected() != nullptr); }
@@ -62,7 +56,6 @@ private:
                                     });
     }
 
-    Snapshot m_saved;
     QPushButton* m_revert = new QPushButton(tr("Revert"));
 };
 

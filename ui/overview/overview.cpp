@@ -52,9 +52,9 @@ class SaveAdviser final : public QObject {
 public:
     SaveAdviser(Workspace& workspace, DocumentSession& session)
         : QObject(&session), m_workspace(workspace), m_session(session),
-          m_saved(session.document().history.saved()) {
+          m_saved(session.document().history.saved().bytes()) {
         connect(&session, &DocumentSession::documentReplaced, this,
-                [this] { m_saved = m_session.document().history.saved(); });
+                [this] { m_saved = m_session.document().history.saved().bytes(); });
         connect(&workspace, &Workspace::saved, this, [this](DocumentSession* saved) {
             if (saved == &m_session)
                 advise();
@@ -68,7 +68,7 @@ private:
     }
 
     void advise() {
-        const Rope now = m_session.document().history.saved();
+        const Rope now = m_session.document().history.saved().bytes();
         const auto work = [before = rootOf(std::exchange(m_saved, now)), after = rootOf(now),
                            file = m_session.path()](Progress&) {
             return saveNoticesFor(before, after, file);

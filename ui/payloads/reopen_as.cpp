@@ -67,7 +67,7 @@ void reopen(Workspace& workspace, const QPointer<DocumentSession>& session, cons
         return;
     startJobFor(
         *session, QObject::tr("Opening"),
-        [path = session->path(), payload = session->document().history.saved(),
+        [path = session->path(), payload = session->document().history.saved().bytes(),
          options = optionsToReopen(workspace, session->document(), way)](Progress& progress) {
             return path.isEmpty() ? openBytes(payload, {}, options, progress)
                                   : openFile(path, options, progress);

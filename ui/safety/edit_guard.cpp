@@ -45,7 +45,7 @@ void EditGuard::leaveMappedFile() {
         return;
     m_copyJob.start(
         tr("Making a working copy"),
-        [saved = history.saved(), edited = history.current().bytes()](Progress& progress) -> Status {
+        [saved = history.saved().bytes(), edited = history.current().bytes()](Progress& progress) -> Status {
             const Status copied = makePrivate(saved, progress);
             // A file that has changed already is the file watch's to report.
             if (!saved.verify())

@@ -220,19 +220,12 @@ void DocumentSession::replaceDocument(Document document) {
 }
 
 void DocumentSession::markSaved(QString path, Format format, std::shared_ptr<const Origin> origin,
-                                Rope bytes) {
+                                Snapshot snapshot) {
     m_document.path = std::move(path);
     m_document.format = std::move(format);
     m_document.origin = std::move(origin);
-    m_document.history.markSaved(std::move(bytes));
+    m_document.history.markSaved(std::move(snapshot));
     m_isUnsaved = false;
-    Q_EMIT stateChanged();
-}
-
-void DocumentSession::maintain(const std::function<void(Document&)>& change) {
-    change(m_document);
-    ++m_generation;
-    renewRoot();
     Q_EMIT stateChanged();
 }
 

@@ -119,12 +119,8 @@ public:
     /// For a reload: swaps the whole document, history included, and keeps the user's place.
     void replaceDocument(Document document);
 
-    /// Records that `bytes`, which were current when the save began, are now in the file.
-    void markSaved(QString path, Format format, std::shared_ptr<const Origin> origin, Rope bytes);
-
-    /// Lets `change` adjust the document in ways that leave its content equal, such as moving it off a mapped
-    /// file. No edit may be running.
-    void maintain(const std::function<void(Document&)>& change);
+    /// Records that `snapshot`, which was current when the save began, is now in the file.
+    void markSaved(QString path, Format format, std::shared_ptr<const Origin> origin, Snapshot snapshot);
 
     // For the tree
 

@@ -55,8 +55,7 @@ public:
     void visitLevel(const Level& level) {
         if (!level.isWide() || m_flushSize == usualFlushSize)
             return Walker::visitLevel(level);
-        for (Count batch = 0; batch < level.batchCount() && !isStopped(); ++batch)
-            visitBatch(level, batch);
+        visitInTurn(level);
     }
 
     TextPrinter fork() const {

@@ -73,8 +73,7 @@ private:
         };
         if (std::ranges::none_of(level.allSlots(), isPacked))
             return Walker::visitLevel(level);
-        for (Count batch = 0; batch < level.batchCount() && !isStopped(); ++batch)
-            visitBatch(level, batch);
+        visitInTurn(level);
     }
 
     /// Leaves one byte for the length, which is enough for most messages.

@@ -297,8 +297,7 @@ Status Changes::placeField(const Draft& draft) {
                   (isText || level.isWide() || item.number <= node.item.number);
         return isAfter;
     };
-    if (level.batchCount() > 0)
-        level.forEachInBatch(level.batchCount() - 1, look);
+    level.forEachInBatch(level.lastBatch(), look);
     return last ? insertBeside(holder, *last, isAfter, field) : insertIntoEmpty(holder, field);
 }
 

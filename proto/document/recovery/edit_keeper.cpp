@@ -15,7 +15,7 @@ void EditKeeper::follow(const Document& document, const QString& title, bool has
     std::vector<Transition> fresh = transitionsTo(document.history);
     m_sinceBase.insert(m_sinceBase.end(), fresh.begin(), fresh.end());
     const QString path = hasFile ? document.path : QString();
-    if (!m_base || !m_base->isSameAs(document.history.saved()) || path != m_basePath ||
+    if (!m_base || !m_base->isSameAs(document.history.saved().bytes()) || path != m_basePath ||
         document.origin != m_origin) {
         restart(document, title, path);
         fresh = m_sinceBase;
@@ -45,7 +45,7 @@ std::vector<Transition> EditKeeper::transitionsTo(const History& history) {
 /// Edits that were made while a save was running stay unsaved.
 void EditKeeper::restart(const Document& document, const QString& title, const QString& path) {
     const Snapshot& current = document.history.current();
-    m_base = document.history.saved();
+    m_base = document.history.saved().bytes();
     m_basePath = path;
     m_origin = document.origin;
     m_interpretation = nullptr;

@@ -55,7 +55,7 @@ bool liesWithin(Range range, Offset from, Offset to) {
 }
 
 Status applyExactly(History& history, const journal::Applied& applied) {
-    const Rope& base = history.saved();
+    const Rope& base = history.saved().bytes();
     const Snapshot& current = history.current();
     std::vector<Splice> splices;
     for (const journal::Replacement& replacement : applied.splices.decoded()) {

@@ -88,4 +88,13 @@ Value readKey(const Item& entry);
 /// nothing.
 std::optional<std::string_view> plainStringKey(const Item& entry);
 
+/// Calls `use(type, bits, bytes)` with an entry's key, which it copies only if it has to.
+template <typename Use>
+auto withKey(const Item& entry, const Use& use) {
+    if (const std::optional<std::string_view> plain = plainStringKey(entry))
+        return use(ValueType::String, std::uint64_t{0}, *plain);
+    const Value key = readKey(entry);
+    return use(key.type, key.bits, std::string_view(key.bytes));
+}
+
 } // namespace pg

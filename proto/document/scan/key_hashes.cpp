@@ -1,6 +1,6 @@
 #include "proto/document/scan/key_hashes.h"
 
-#include "proto/io/hash_index.h"
+#include "proto/io/name_hashes.h"
 #include "proto/io/parallel.h"
 
 namespace pg {
@@ -29,20 +29,13 @@ void sortWithoutRepeats(Hashes& hashes) {
 
 /// Among the `count` hashes that leave `share` when masked.
 Hashes repeatedInShare(const Segment::Contents& contents, std::uint64_t mask, std::uint64_t share,
-                       std::size_t count) {
+                       Count count) {
     Hashes repeated;
-    Hashes table(count + count / 2 + 1);
-    std::vector<bool> isListed(table.size());
+    NameHashes seen(count);
+    NameHashes listed;
     forEachHash(contents, [&](std::uint64_t hash) {
-        if ((hash & mask) != share)
-            return;
-        std::size_t place = HashIndex::mixed(hash) * table.size() >> 32;
-        while (table[place] != 0 && table[place] != hash)
-            place = place + 1 == table.size() ? 0 : place + 1;
-        if (std::exchange(table[place], hash) == hash && !isListed[place]) {
-            isListed[place] = true;
+        if ((hash & mask) == share && !seen.insert(hash) && listed.insert(hash))
             repeated.push_back(hash);
-        }
     });
     return repeated;
 }
@@ -115,7 +108,7 @@ Hashes repeatedHashesOf(const Segment& bundle) {
     const Segment::Contents& contents = *bundle.contents;
     if (contents.keys < 2)
         return {};
-    std::vector<std::size_t> counts(contents.keys < 16 * manyKeys ? 1 : 16);
+    std::vector<Count> counts(contents.keys < 16 * manyKeys ? 1 : 16);
     const std::uint64_t mask = counts.size() - 1;
     forEachHash(contents, [&](std::uint64_t hash) { ++counts[hash & mask]; });
     Hashes repeated;

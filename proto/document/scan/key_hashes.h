@@ -19,10 +19,9 @@ inline std::uint64_t hashOfKey(const FieldType& map, std::uint64_t bits, std::st
 }
 
 inline std::uint64_t hashOfEntry(const Item& entry) {
-    if (const std::optional<std::string_view> key = plainStringKey(entry))
-        return hashOfKey(*entry.type, 0, *key);
-    const Value key = readKey(entry);
-    return hashOfKey(*entry.type, key.bits, key.bytes);
+    return withKey(entry, [&](ValueType, std::uint64_t bits, std::string_view bytes) {
+        return hashOfKey(*entry.type, bits, bytes);
+    });
 }
 
 /// The hashes that occur more than once in a bundle, in ascending order.

@@ -9,8 +9,9 @@ namespace pg {
 namespace {
 
 bool hasKey(const Item& entry, const Value& key) {
-    const std::optional<std::string_view> plain = plainStringKey(entry);
-    return plain ? *plain == key.bytes && key.type == ValueType::String : readKey(entry) == key;
+    return withKey(entry, [&](ValueType type, std::uint64_t bits, std::string_view bytes) {
+        return bytes == key.bytes && bits == key.bits && type == key.type;
+    });
 }
 
 } // namespace
@@ -184,8 +185,7 @@ void Level::forEachElement(const SlotKey& key, Count from, const Visit& visit) c
 }
 
 void Level::forEachItem(const Visit& visit) const {
-    for (Count batch = 0; batch < batchCount() && forEachInBatch(batch, visit);)
-        ++batch;
+    forEachInBatch({{0, leafCount()}}, visit);
 }
 
 std::optional<std::pair<Item, Count>> Level::findEntry(const FieldType& map, const Value& key) const {
@@ -212,7 +212,7 @@ std::optional<std::pair<Item, Count>> Level::findEntry(const FieldType& map, con
 
 std::vector<Item> Level::overriddenEntries(const FieldType& map) const {
     std::vector<Item> entries;
-    if (m_wide && m_wide->overriddenEntries.empty())
+    if (!hasOverriddenEntries())
         return entries;
     forEachItem([&](const Item& item) {
         if (item.type == &map && item.isOverridden)
@@ -220,6 +220,11 @@ std::vector<Item> Level::overriddenEntries(const FieldType& map) const {
         return true;
     });
     return entries;
+}
+
+bool Level::hasOverriddenEntries() const {
+    const auto isOne = [](const Item& item) { return item.isOverridden && isMapEntry(item); };
+    return m_wide ? !m_wide->overriddenEntries.empty() : std::ranges::any_of(m_items, isOne);
 }
 
 void Level::forEachAround(
@@ -261,20 +266,35 @@ void Level::forEachAround(
         });
 }
 
-Count Level::batchCount() const {
+Count Level::leafCount() const {
     return m_wide ? m_wide->whole.contents->leaves : 1;
 }
 
-bool Level::forEachInBatch(Count batch, const Visit& visit) const {
-    return m_wide ? forEachInLeaf(leafOf(m_wide->whole, batch), visit)
-                  : std::ranges::all_of(m_items, std::cref(visit));
+std::vector<Level::Batch> Level::batches() const {
+    constexpr Offset batchBytes = 256 << 10;
+    if (!m_wide)
+        return {{{0, 1}, m_body.span.size()}};
+    std::vector<Batch> batches;
+    forEachLeafIn(m_wide->whole, {0, leafCount()}, nullptr, [&](const PlacedSegment& leaf) {
+        const Offset bytes = leaf.end.at - leaf.begin.at;
+        if (batches.empty() || batches.back().bytes + bytes > batchBytes)
+            batches.push_back({{leaf.firstLeaf, leaf.firstLeaf}});
+        ++batches.back().leaves.end;
+        batches.back().bytes += bytes;
+        return true;
+    });
+    return batches;
 }
 
-Offset Level::batchSize(Count batch) const {
+Level::Batch Level::lastBatch() const {
+    return {{leafCount() - 1, leafCount()}};
+}
+
+bool Level::forEachInBatch(const Batch& batch, const Visit& visit) const {
     if (!m_wide)
-        return m_body.span.size();
-    const PlacedSegment leaf = leafOf(m_wide->whole, batch);
-    return leaf.end.at - leaf.begin.at;
+        return std::ranges::all_of(m_items, std::cref(visit));
+    return forEachLeafIn(m_wide->whole, batch.leaves, nullptr,
+                         [&](const PlacedSegment& leaf) { return forEachInLeaf(leaf, visit); });
 }
 
 } // namespace pg

@@ -56,21 +56,34 @@ public:
     /// The entries of a map that a later one with the same key replaces.
     std::vector<Item> overriddenEntries(const FieldType& map) const;
 
+    bool hasOverriddenEntries() const;
+
     /// For each of some ascending offsets, finds the first item that ends after it. Visits each such item
     /// with its index in its slot and its offsets.
     void forEachAround(std::span<const Offset> offsets,
                        const std::function<void(const Item&, Count, std::span<const Offset>)>& visit) const;
 
-    /// A wide level is walked in batches, which threads can share out; a narrow one is a single batch.
-    Count batchCount() const;
-    bool forEachInBatch(Count batch, const Visit& visit) const;
-    Offset batchSize(Count batch) const;
+    /// A stretch of a level, for threads to share out.
+    struct Batch {
+        Range leaves;
+        Offset bytes = 0;
+    };
+
+    /// Of about 256 kB each. A leaf that is larger stands alone, and a narrow level is a single batch.
+    std::vector<Batch> batches() const;
+
+    /// A short one that ends the level.
+    Batch lastBatch() const;
+
+    /// As forEachItem(). False when `visit` stopped it.
+    bool forEachInBatch(const Batch& batch, const Visit& visit) const;
 
 private:
     struct Wide;
     class WideScan;
     struct NarrowScan;
 
+    Count leafCount() const;
     void scanWide(Effort effort, Progress& progress);
     void resolveSingulars();
     void resolveNarrowMaps();

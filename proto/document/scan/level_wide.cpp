@@ -230,7 +230,8 @@ void Level::Wide::forEachLeafWith(std::uint64_t hash, const SlotKey& map,
     };
     if (m_lookUps < mostPlainLookUps) {
         ++m_lookUps;
-        return forEachLeaf(whole, &map, hasMap, visitIfThere);
+        forEachLeaf(whole, &map, hasMap, visitIfThere);
+        return;
     }
     std::call_once(m_indexing, [&] {
         m_leavesByKey.reserve(whole.contents->keys);
@@ -254,7 +255,7 @@ bool Level::forEachInLeaf(const PlacedSegment& leaf, const Visit& visit, const S
                           Count skipped) const {
     Span part = m_body.partAt(leaf.begin.at);
     const bool endsUnfinished = !m_isComplete && m_body.syntax == Syntax::Text &&
-                                leaf.firstLeaf + 1 == batchCount() && leaf.end.run < 0;
+                                leaf.firstLeaf + 1 == leafCount() && leaf.end.run < 0;
     if (endsUnfinished)
         part = part.sub(part.begin, leaf.end.at);
 

@@ -1,5 +1,7 @@
 #include "proto/document/scan/segment.h"
 
+#include "proto/io/runs.h"
+
 #include <map>
 #include <numeric>
 
@@ -127,14 +129,11 @@ std::vector<Segment> bundledWhereReusable(std::vector<Segment> segments) {
             return !fits(a) || !fits(b) || a.end != b.begin;
         };
         std::vector<Segment> shorter;
-        for (auto first = segments.begin(); first != segments.end();) {
-            const auto end =
-                std::min(std::adjacent_find(first, segments.end(), stayApart), segments.end() - 1) + 1;
-            if (end - first >= fewestParts)
-                appendBundles({first, end}, shorter);
+        for (const std::span<Segment> run : runsOf(std::span(segments), stayApart)) {
+            if (std::ssize(run) >= fewestParts)
+                appendBundles(run, shorter);
             else
-                std::move(first, end, std::back_inserter(shorter));
-            first = end;
+                std::ranges::move(run, std::back_inserter(shorter));
         }
         segments = std::move(shorter);
     }
@@ -150,10 +149,19 @@ Segment bundleOf(std::vector<Segment> segments) {
     return oneBundleOf(segments);
 }
 
-void forEachLeaf(const Segment& bundle, const SlotKey* slot,
+bool forEachLeaf(const Segment& bundle, const SlotKey* slot,
                  const std::function<bool(const PlacedSegment&)>& isWanted,
                  const std::function<bool(const PlacedSegment&)>& visit) {
-    LeafWalk{slot, isWanted, visit}.walk({bundle.begin, bundle.end, bundle.contents.get()});
+    return LeafWalk{slot, isWanted, visit}.walk({bundle.begin, bundle.end, bundle.contents.get()});
+}
+
+bool forEachLeafIn(const Segment& bundle, Range numbers, const SlotKey* slot,
+                   const std::function<bool(const PlacedSegment&)>& visit) {
+    const auto hasSome = [&](const PlacedSegment& segment) {
+        return segment.firstLeaf < numbers.end &&
+               numbers.begin < segment.firstLeaf + segment.contents->leaves;
+    };
+    return forEachLeaf(bundle, slot, hasSome, visit);
 }
 
 PlacedSegment leafOf(const Segment& bundle, Count number, const SlotKey* slot) {
@@ -162,7 +170,7 @@ PlacedSegment leafOf(const Segment& bundle, Count number, const SlotKey* slot) {
         found = leaf;
         return false;
     };
-    forEachLeaf(bundle, slot, [&](const PlacedSegment& segment) { return segment.hasLeaf(number); }, keep);
+    forEachLeafIn(bundle, {number, number + 1}, slot, keep);
     return found;
 }
 

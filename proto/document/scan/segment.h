@@ -72,15 +72,17 @@ struct PlacedSegment {
     Count firstLeaf = 0;
     const SlotTotals* tally = nullptr; ///< Of the slot that was asked about, if it has any of that.
     Count elementsBefore = 0;          ///< In that slot.
-
-    bool hasLeaf(Count leaf) const { return firstLeaf <= leaf && leaf < firstLeaf + contents->leaves; }
 };
 
 /// Goes into the segments that `isWanted` picks, and visits the leaves among them in order, until `visit`
-/// returns false. `slot` may be null.
-void forEachLeaf(const Segment& bundle, const SlotKey* slot,
+/// returns false; then it does so too. `slot` may be null.
+bool forEachLeaf(const Segment& bundle, const SlotKey* slot,
                  const std::function<bool(const PlacedSegment&)>& isWanted,
                  const std::function<bool(const PlacedSegment&)>& visit);
+
+/// The same for the leaves with some numbers.
+bool forEachLeafIn(const Segment& bundle, Range numbers, const SlotKey* slot,
+                   const std::function<bool(const PlacedSegment&)>& visit);
 
 /// For `0 <= number < leaves`.
 PlacedSegment leafOf(const Segment& bundle, Count number, const SlotKey* slot = nullptr);

@@ -56,12 +56,8 @@ protected:
             self().visit(item, level);
     }
 
-    void visitBatch(const Level& level, Count batch) {
-        level.forEachInBatch(batch, [&](const Item& item) {
-            self().visit(item, level);
-            return !isStopped();
-        });
-    }
+    /// On this core alone.
+    void visitInTurn(const Level& level) { level.forEachItem(visitorOf(level)); }
 
 private:
     struct Frame {
@@ -71,39 +67,36 @@ private:
 
     Self& self() { return static_cast<Self&>(*this); }
 
-    /// Batches are small, so a task takes several. A huge one is mostly one message that is wide further in:
-    /// it is walked in place, which leaves the cores to that level and keeps its output out of memory.
+    Level::Visit visitorOf(const Level& level) {
+        return [this, &level](const Item& item) {
+            self().visit(item, level);
+            return !isStopped();
+        };
+    }
+
+    /// A huge batch is mostly one message that is wide further in: it is walked in place, which leaves the
+    /// cores to that level and keeps its output out of memory.
     void visitInParallel(const Level& level) {
-        constexpr Offset taskBytes = 256 << 10;
-        constexpr Offset hugeBytes = 16 << 20;
-        for (Count next = 0; next < level.batchCount() && !isStopped();) {
-            std::vector<Count> bounds{next};
-            for (Offset bytes = 0; next < level.batchCount() && level.batchSize(next) < hugeBytes;) {
-                bytes += level.batchSize(next++);
-                if (bytes >= taskBytes) {
-                    bounds.push_back(next);
-                    bytes = 0;
-                }
-            }
-            if (bounds.back() != next)
-                bounds.push_back(next);
-            runTasks(level, bounds);
-            if (next < level.batchCount())
-                visitBatch(level, next++);
+        const auto isHuge = [](const Level::Batch& batch) { return batch.bytes >= 16 << 20; };
+        const std::vector<Level::Batch> batches = level.batches();
+        for (auto next = batches.begin(); next != batches.end() && !isStopped();) {
+            const auto huge = std::find_if(next, batches.end(), isHuge);
+            visitInForks(level, {next, huge});
+            next = huge;
+            if (next != batches.end())
+                level.forEachInBatch(*next++, visitorOf(level));
         }
     }
 
-    void runTasks(const Level& level, const std::vector<Count>& bounds) {
+    void visitInForks(const Level& level, std::span<const Level::Batch> batches) {
         const Self pristine = self().fork();
         mapInOrder(
-            std::ssize(bounds) - 1,
-            [&](Count task) {
+            std::ssize(batches),
+            [&](Count index) {
                 auto walker = std::make_unique<Self>(pristine.fork());
                 walker->m_isFork = true;
-                for (Count batch = bounds[task]; batch < bounds[task + 1]; ++batch) {
-                    walker->visitBatch(level, batch);
-                    m_progress->advance(m_isFork ? 0 : level.batchSize(batch));
-                }
+                level.forEachInBatch(batches[index], walker->visitorOf(level));
+                m_progress->advance(m_isFork ? 0 : batches[index].bytes);
                 return walker;
             },
             [&](std::unique_ptr<Self> walker) {

@@ -18,20 +18,19 @@ void tallyElements(const Fields& message, std::string_view list, Progress& progr
                    const Add& add) {
     const FieldType* field = message.field(list);
     const Level& level = message.level();
-    const auto readBatch = [&](Count batch) {
+    if (!field || !field->isRepeated || !field->message)
+        return;
+    const std::vector<Level::Batch> batches = level.batches();
+    const auto readBatch = [&](Count index) {
         Tally tally{};
-        level.forEachInBatch(batch, [&](const Item& item) {
+        level.forEachInBatch(batches[index], [&](const Item& item) {
             if (item.type == field && item.form != Form::EmptyRun)
                 read(item, tally);
             return true;
         });
         return tally;
     };
-    if (!field || !field->isRepeated || !field->message)
-        return;
-    if (!level.isWide())
-        return add(readBatch(0));
-    mapInOrder(level.batchCount(), readBatch, [&](const Tally& tally) {
+    mapInOrder(std::ssize(batches), readBatch, [&](const Tally& tally) {
         add(tally);
         return !progress.isCancelled();
     });

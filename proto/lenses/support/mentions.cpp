@@ -75,7 +75,7 @@ private:
         // How the user chose to view some bytes must not change what an edit does.
         if (node.hasFields() && node.messageType() && (node.field()->message || !hasChosenReading(node)))
             return searchMessage(node);
-        const std::string text = node.string();
+        const std::string text = contentOf(node);
         if (isMention(text) || (node.field()->type == ValueType::Bytes && mayContainName(text)))
             report(node, false);
     }
@@ -87,9 +87,10 @@ private:
         };
         const Fields fields(message);
         const Level& level = fields.level();
+        const std::vector<Level::Batch> batches = level.batches();
         const auto look = [&](Count index) {
             Batch batch;
-            level.forEachInBatch(index, [&](const Item& item) {
+            level.forEachInBatch(batches[index], [&](const Item& item) {
                 if (item.type != &list || item.form == Form::EmptyRun)
                     return true;
                 if (mayMention(item, level.body(), 0))
@@ -106,10 +107,7 @@ private:
             all.elements += batch.elements;
             return !m_progress.isCancelled();
         };
-        if (level.isWide())
-            mapInOrder(level.batchCount(), look, add);
-        else
-            add(look(0));
+        mapInOrder(std::ssize(batches), look, add);
         return all.likely;
     }
 
@@ -149,6 +147,10 @@ private:
 };
 
 } // namespace
+
+std::string contentOf(const Node& node) {
+    return node.kind() == Node::Kind::Message ? node.bytes().toString() : node.string();
+}
 
 /// A small filter is roomier, since each false hit costs nodes.
 NameFilter::NameFilter(std::size_t mostNames) : m_words(1024 + mostNames / 4), m_areFew(mostNames <= 16) {}

@@ -28,6 +28,9 @@ struct Mention {
     std::size_t fieldPathHash = 0; ///< Of a definition.
 };
 
+/// What a string or bytes field holds, also when that is the payload of an Any that text spells out.
+std::string contentOf(const Node& node);
+
 /// Some names, in two bytes each. Never wrong when it says no.
 class NameFilter {
 public:

@@ -60,7 +60,7 @@ std::optional<Mention> NamesLens::mentionAt(const Node& node, bool isKey) const 
     constexpr Offset longestName = 1 << 16;
     if (!node.isPresent() || !node.field())
         return std::nullopt;
-    const bool isString = node.kind() == Node::Kind::Scalar && isStringOrBytes(node.field()->type);
+    const bool isString = node.kind() != Node::Kind::List && isStringOrBytes(node.field()->type);
     Mention mention{node, isKey};
     if ((!isKey && !isString) || !classify(mention) || mention.scopes.empty())
         return std::nullopt;

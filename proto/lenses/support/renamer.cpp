@@ -137,7 +137,7 @@ Status NamesLens::Renamer::planFollowers(Numbers renames) {
 
 Status NamesLens::Renamer::checkOpaque(LoggedMention opaque, const Numbers& renames) const {
     const Node node = nodeOf(opaque);
-    const std::string bytes = node.string();
+    const std::string bytes = contentOf(node);
     for (const std::uint32_t number : renames) {
         const LoggedMention rename = m_plan.renames.at(number);
         opaque.name = rename.name;

@@ -4,8 +4,6 @@
 #include "proto/lenses/support/nodes.h"
 #include "proto/lenses/tensorflow/types.h"
 
-#include <QRegularExpression>
-
 namespace pg {
 namespace {
 
@@ -196,15 +194,17 @@ protected:
     }
 
     Status checkName(std::string_view scope, std::string_view name) const override {
-        static const QRegularExpression nodeName(
-            QRegularExpression::anchoredPattern(R"([A-Za-z0-9.][A-Za-z0-9_./>-]*)"));
-        static const QRegularExpression functionName(QRegularExpression::anchoredPattern(R"([^\s:^]+)"));
-        const QString text = QString::fromStdString(std::string(name));
+        const auto canStart = [](char c) {
+            return c == '.' || (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+        };
+        const auto canFollow = [&](char c) {
+            return canStart(c) || c == '_' || c == '/' || c == '>' || c == '-';
+        };
         if (scope == "functions")
-            return functionName.match(text).hasMatch()
+            return !name.empty() && name.find_first_of(" \t\n\v\f\r:^") == name.npos
                        ? Status()
                        : Error::invalid(QObject::tr("a function's name has no spaces or colons."));
-        if (!nodeName.match(text).hasMatch())
+        if (name.empty() || !canStart(name.front()) || !std::ranges::all_of(name, canFollow))
             return Error::invalid(
                 QObject::tr("TensorFlow takes letters, digits and _ . / - in a name, which starts "
                             "with a letter, a digit or a dot."));

@@ -27,14 +27,18 @@ struct Middle {
         return found;
     }
 
-    /// Some elements as one value, if they are all that lies in a stretch of one packed run.
-    std::optional<Field> packedNumbers(Range indexes) const {
-        Item first = elements.at(indexes.begin);
-        if (isText() || !first.isInRun() || !first.type || first.type->hasClosedEnum)
+    /// From the first of some elements to the last, if those bytes alone decide what the elements are.
+    std::optional<Field> stretchOf(Range indexes) const {
+        if (constexpr Count quickerOneByOne = 32; indexes.size() <= quickerOneByOne)
             return std::nullopt;
+        const Level& level = elements.level();
+        Item first = elements.at(indexes.begin);
         const Item last = elements.at(indexes.end - 1);
+        if (level.hasOverriddenEntries() || !level.body().laterParts.empty() || first.run != last.run ||
+            (first.isInRun() && isText()) || (first.type && first.type->hasClosedEnum))
+            return std::nullopt;
         first.value = {first.value.rope, first.begin, last.end};
-        return last.run == first.run ? std::optional<Field>(first) : std::nullopt;
+        return first;
     }
 
     /// Fills in the hashes that are 0.
@@ -155,9 +159,10 @@ private:
             const auto indexesIn = [&](const Middle& side) {
                 return isFromEnd ? Range{side.range.end - to, side.range.end - from} : Range{from, to};
             };
-            if (const std::optional<Field> ours = m_left.packedNumbers(indexesIn(m_left))) {
-                const std::optional<Field> theirs = m_right.packedNumbers(indexesIn(m_right));
-                if (theirs && ours->form == theirs->form && ours->value.hasSameBytes(theirs->value))
+            if (const std::optional<Field> ours = m_left.stretchOf(indexesIn(m_left))) {
+                const std::optional<Field> theirs = m_right.stretchOf(indexesIn(m_right));
+                if (theirs && ours->form == theirs->form && ours->isInRun() == theirs->isInRun() &&
+                    ours->value.hasSameBytes(theirs->value))
                     return std::pair(to - from, true);
             }
             const auto read = [&](const Middle& side) {

@@ -6,13 +6,12 @@ namespace pg {
 namespace {
 
 void appendKey(std::string& layout, const Item& entry) {
-    const std::optional<std::string_view> plain = plainStringKey(entry);
-    const Value key = plain ? Value{ValueType::String} : readKey(entry);
-    const std::string_view bytes = plain ? *plain : key.bytes;
-    layout += static_cast<char>(key.type);
-    appendVarint(layout, key.bits);
-    appendVarint(layout, bytes.size());
-    layout += bytes;
+    withKey(entry, [&](ValueType type, std::uint64_t bits, std::string_view bytes) {
+        layout += static_cast<char>(type);
+        appendVarint(layout, bits);
+        appendVarint(layout, bytes.size());
+        layout += bytes;
+    });
 }
 
 bool appendLayout(std::string& layout, const Body& message, int depth) {

@@ -99,6 +99,39 @@ private Q_SLOTS:
         QVERIFY(!history.isModified());
     }
 
+    void theSavedDocumentStaysIndexedThroughEdits() {
+        const Node opened = test::rootOf(wideDocument("messages"), "t.M", Syntax::Wire);
+        History history(opened.snapshot());
+        Edit edit(opened);
+        PG_VERIFY_OK(edit.remove(listOf(opened).at(7)));
+        PG_VERIFY_OK(history.apply(*edit.commit(), {}));
+        const Node saved = Node::root(history.saved(), opened.interpretation(), Effort::Glance);
+        QVERIFY(!saved.isProvisional());
+        QCOMPARE(listOf(saved).count(), many);
+    }
+
+    void batchesHoldEachItemOnce_data() { aWideLevelStaysIndexedThroughEdits_data(); }
+    void batchesHoldEachItemOnce() {
+        QFETCH(QString, shape);
+        const std::string part = wideDocument(shape);
+        const Node root =
+            test::rootOf(part + part, "t.M", shape.startsWith("text") ? Syntax::Text : Syntax::Wire);
+        const Level& level = root.data().level();
+        std::vector<Offset> begins;
+        const auto note = [&](const Item& item) {
+            begins.push_back(item.begin);
+            return true;
+        };
+        QVERIFY(level.batches().size() > 1);
+        for (const Level::Batch& batch : level.batches())
+            QVERIFY(level.forEachInBatch(batch, note));
+        QCOMPARE(std::ssize(begins), 2 * many);
+        QVERIFY(std::ranges::adjacent_find(begins, std::greater_equal()) == begins.end());
+        const Offset last = std::exchange(begins, {}).back();
+        level.forEachInBatch(level.lastBatch(), note);
+        QCOMPARE(begins.back(), last);
+    }
+
     void theIndexStaysShortAndRightThroughManyEdits() {
         std::vector<int> expected(1'200'000);
         std::string run;
@@ -119,7 +152,7 @@ private Q_SLOTS:
             QCOMPARE(list.count(), std::ssize(expected));
             QCOMPARE(list.size(), root.size());
             QVERIFY(history.current().cache().segments(root.body())->size() * 4 <
-                    static_cast<std::size_t>(root.data().level().batchCount()));
+                    static_cast<std::size_t>(root.data().level().lastBatch().leaves.end));
             const int index = random.bounded(static_cast<int>(expected.size()));
             QCOMPARE(list.at(index).integer(), expected[index]);
             QCOMPARE(root.locate(list.at(index).range().begin).index(), index);

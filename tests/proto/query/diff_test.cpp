@@ -200,6 +200,30 @@ private Q_SLOTS:
         QCOMPARE(paths, "r[9000]r[11000]");
     }
 
+    void anEntryIsNotTheSameOnceALaterOneOverridesIt() {
+        std::string text;
+        for (int i = 0; i < 10000; ++i)
+            text += "mi { key: " + std::to_string(i) + " value: 1 }\n";
+        const Node before = sampleInWire(text);
+        const std::string later = bytesOfSample(sampleInWire("mi { key: 5 value: 2 }"));
+        QCOMPARE(lines(before, querySample(bytesOfSample(before) + later, Syntax::Wire)), "~ mi[5]: 1 -> 2");
+    }
+
+    void findsEachChangeInALongList() {
+        QRandomGenerator random(11);
+        const std::string text = graphOf(9000, [](int i) { return "name: 'n" + std::to_string(i) + '\''; });
+        for (const Node& before :
+             {sampleInWire(text, "tensorflow.GraphDef"), sampleInText(text, "tensorflow.GraphDef")}) {
+            for (const int index : {0, 4095, 4096, 4903, 4904, 8999, random.bounded(9000)}) {
+                const Node after = editedSample(before, [&](Edit& edit) {
+                    return edit.setFromText(before.child("node").at(index).child("op"), "A");
+                });
+                QCOMPARE(lines(before, after),
+                         QStringLiteral(R"(~ node[%1].op (n%1): "" -> "A")").arg(index));
+            }
+        }
+    }
+
     void survivesAShuffle() {
         const auto node = [](int i) { return "name: 'n" + std::to_string(i) + '\''; };
         const Node before = sampleInWire(graphOf(3000, node), "tensorflow.GraphDef");

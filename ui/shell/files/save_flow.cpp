@@ -112,7 +112,7 @@ void SaveFlow::succeed(DocumentSession& session, const Attempt& attempt, const S
         return;
     }
     const bool isConverted = request.format.encoding != session.document().format.encoding;
-    session.markSaved(path, request.format, std::move(origin), request.root.snapshot().bytes());
+    session.markSaved(path, request.format, std::move(origin), request.root.snapshot());
     noteRecentFile(path);
     m_workspace.showStatus(tr("Saved %1").arg(session.title()));
     Q_EMIT m_workspace.saved(&session);

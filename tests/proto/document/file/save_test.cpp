@@ -129,7 +129,7 @@ private Q_SLOTS:
     void savesFromThePrivateCopyWhateverBecameOfTheFile() {
         Document document = openWritten(largeGraph("a"));
         test::setAt(document, "node[0].name", "mine");
-        PG_VERIFY_OK(makePrivate(document.history.saved()));
+        PG_VERIFY_OK(makePrivate(document.history.saved().bytes()));
         test::writeFile(m_path, "theirs");
         QCOMPARE(test::saveInPlace(document).error().kind, Error::Kind::Refused);
         PG_VERIFY_OK(saveFile(SaveRequest::of(document), m_folder.filePath("mine.pb")));

@@ -145,7 +145,7 @@ private Q_SLOTS:
         const SaveRequest request = SaveRequest::of(kept.document);
         kept.set("node[1].name", "later");
         kept.document.origin = test::granted(saveFile(request, m_path));
-        kept.document.history.markSaved(request.root.snapshot().bytes());
+        kept.document.history.markSaved(request.root.snapshot());
         kept.follow();
         QCOMPARE(kept.keeper.unsavedSteps().get().size(), 1U);
         QCOMPARE(recovered(), test::graphOf({"saved", "later"}));

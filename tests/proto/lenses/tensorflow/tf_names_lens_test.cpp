@@ -206,13 +206,29 @@ private Q_SLOTS:
             return test::refusalOf(edited.set("graph_def.node[0].name", name));
         };
         PG_VERIFY_CONTAINS(refusal(model(), "ab"), "graph_def.node[1].name has that name");
-        PG_VERIFY_CONTAINS(refusal(model(), "two words"), "letters, digits");
-        PG_VERIFY_CONTAINS(refusal(model(), ""), "letters, digits");
+        for (const char* invalid : {"", "two words", "_a", "/a", "a:0", "a@", "a[", "a`", "a{", "é", "a\n"})
+            PG_VERIFY_CONTAINS(refusal(model(), invalid), "letters, digits");
+        for (const char* valid : {".a", "9", "Az_/>-.aZ09"})
+            QCOMPARE(refusal(model(), valid), "no refusal");
         const auto holding = [](const std::string& bytes) {
             return model("collection_def { key: 'own' value { bytes_list { value: '" + bytes + "' } } }");
         };
         PG_VERIFY_CONTAINS(refusal(holding(R"(\n\003a:0)"), "b"), "data of an unknown type");
         QCOMPARE(refusal(holding("a_banana"), "b"), "no refusal");
+    }
+
+    void refusesARenameThatASpeltOutAnyWouldMiss() {
+        const auto renamed = [](const std::string& used) {
+            test::Lensed edited(
+                "tensorflow.MetaGraphDef",
+                "graph_def { node { name: 'a' } } collection_def { key: 'own' value { any_list { "
+                "value { [type.googleapis.com/no.Such] { tensor: '" +
+                    used + "' } } } } }",
+                Syntax::Text);
+            return test::refusalOf(edited.set("graph_def.node[0].name", "z"));
+        };
+        PG_VERIFY_CONTAINS(renamed("a:0"), "data of an unknown type");
+        QCOMPARE(renamed("b:0"), "no refusal");
     }
 
     void followsLinksAndFindsReferences() {
