@@ -1,6 +1,7 @@
 #include "app/pglass/editing_command.h"
 
 #include "proto/document/lens/model_files.h"
+#include "proto/query/bulk_editor.h"
 #include "proto/query/shown_value.h"
 
 namespace pg {
@@ -26,21 +27,20 @@ Result<Revision> EditingCommand::edit(Invocation& invocation, const Node& root) 
     return Sweep::edit(root, std::ssize(all), [&](Edit& edit, Sweep& sweep) -> Status {
         for (std::size_t i = 0; i < all.size(); ++i) {
             const Change& change = all[i];
-            const auto make = [&](const Node& node) {
-                if (!change.options.includeAbsent && !node.isPresent())
-                    return Status();
-                hasMatched[i] = true;
-                return sweep.takes(node, change.isRemoval) ? withPathOf(node, change.make(edit, node))
+            BulkEditor<Node, Count> editor(&edit, [&](Edit* into, const Node& node, Count& matches) {
+                ++matches;
+                return sweep.takes(node, change.isRemoval) ? withPathOf(node, change.make(*into, node))
                                                            : Status();
-            };
+            });
             MatchOptions options = change.options;
             options.within = sweep.stretch();
+            options.visitBatch = editor.batchVisit();
             PG_TRY(invocation.forEachMatch(root, change.path, options, [&](const Node& node) {
-                return change.isExpanded && change.isExpanded(node)
-                           ? invocation.forEachMatch(node, ".", {options.includeAbsent, true, options.within},
-                                                     make)
-                           : make(node);
+                return editor.visit(node) ? Status() : editor.result().error();
             }));
+            const Result<Count> matches = editor.result();
+            PG_TRY(matches);
+            hasMatched[i] = hasMatched[i] || *matches > 0;
             if (sweep.isAtEnd() && !hasMatched[i])
                 return invocation.noMatch(root, change.path);
         }

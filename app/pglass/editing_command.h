@@ -22,11 +22,8 @@ protected:
     struct Change {
         std::string path;
         MatchOptions options;
-        std::function<Status(Edit&, const Node&)> make;
+        std::function<Status(Edit&, const Node&)> make; ///< Thread-safe.
         bool isRemoval = false;
-
-        /// Whether a match stands for its elements.
-        std::function<bool(const Node&)> isExpanded;
     };
 
     /// Every path is resolved against the file as it was. Of two changes to one value, the later wins.

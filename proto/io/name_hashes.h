@@ -15,6 +15,8 @@ public:
 
     explicit NameHashes(Count expected = 0);
 
+    bool empty() const { return m_size == 0; }
+
     /// False when it was there. A hash is never 0.
     bool insert(std::uint64_t hash);
     bool contains(std::uint64_t hash) const { return m_table[placeOf(hash)] != 0; }

@@ -1,5 +1,6 @@
 #include "proto/query/bulk.h"
 
+#include "proto/query/bulk_editor.h"
 #include "proto/query/chunks.h"
 #include "proto/query/shown_value.h"
 
@@ -32,20 +33,20 @@ struct InFileOrder {
 Result<MatchCount> changeMatches(const Node& root, const BulkChange& change, Edit* edit, Progress& progress) {
     const Result<Path> path = Path::parse(change.path);
     PG_TRY(path);
-    MatchCount count;
-    Status status;
-    const auto apply = [&](const Node& match) {
-        ++(match.isPresent() ? count.present : count.absent);
-        if (edit && change.value && (match.isPresent() || change.createsAbsent))
-            status = withPathOf(match, edit->setFromText(match, *change.value));
-        else if (edit && match.isPresent())
-            status = withPathOf(match, edit->remove(match));
-        return status.ok() && !progress.isCancelled();
-    };
-    PG_TRY(path->forEach(root, apply, {.includeAbsent = change.value && change.createsAbsent}, progress));
-    PG_TRY(status);
+    BulkEditor<Node, MatchCount> editor(
+        edit, [&](Edit* into, const Node& match, MatchCount& count) -> Status {
+            ++(match.isPresent() ? count.present : count.absent);
+            if (into)
+                PG_TRY(withPathOf(match, change.value ? into->setFromText(match, *change.value)
+                                                      : into->remove(match)));
+            return unlessCancelled(progress);
+        });
+    PG_TRY(path->forEach(
+        root, [&](const Node& match) { return editor.visit(match); },
+        {.includeAbsent = change.value && change.createsAbsent, .visitBatch = editor.batchVisit()},
+        progress));
     PG_TRY(unlessCancelled(progress));
-    return count;
+    return editor.result();
 }
 
 Status changeCells(const Rows& rows, std::span<const Column> columns,

@@ -15,6 +15,11 @@ struct BulkChange {
 struct MatchCount {
     Count present = 0;
     Count absent = 0;
+
+    void operator+=(const MatchCount& more) {
+        present += more.present;
+        absent += more.absent;
+    }
 };
 
 /// With no edit it only counts.

@@ -19,7 +19,8 @@ public:
     const MatchStretch& stretch() const { return m_stretch; }
     bool isAtEnd() const { return m_stretch.range.end == MatchStretch().range.end; }
 
-    /// Whether a match is to be removed, or set, in this stretch. Each is in exactly one.
+    /// Whether a match is to be removed, or set, in this stretch. Each is in exactly one. Thread-safe while
+    /// the edit takes parts, as the stretch is then the whole file.
     bool takes(const Node& match, bool isRemoval);
 
 private:

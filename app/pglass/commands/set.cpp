@@ -16,11 +16,9 @@ Result<std::string> readValueFile(const std::string& name) {
     return file->bytes.toString();
 }
 
-/// For strings and bytes, a value in brackets is literal like any other.
-bool takesWholeList(const Node& node, const std::string& value) {
+bool isInBrackets(const std::string& value) {
     const QByteArrayView text = QByteArrayView(value).trimmed();
-    return node.kind() == Node::Kind::List && node.field() && !isStringOrBytes(node.field()->type) &&
-           text.startsWith('[') && text.endsWith(']');
+    return text.startsWith('[') && text.endsWith(']');
 }
 
 class SetCommand final : public EditingCommand {
@@ -45,12 +43,8 @@ class SetCommand final : public EditingCommand {
             const std::string& value = m_words[i + 1];
             all.push_back(
                 {.path = m_words[i],
-                 .options = {.includeAbsent = true, .expandLists = false},
-                 .make = [this, &value](Edit& edit, const Node& node) { return setOne(edit, node, value); },
-                 .isExpanded =
-                     [&value](const Node& node) {
-                         return node.hasElements() && !takesWholeList(node, value);
-                     }});
+                 .options = {.includeAbsent = true, .keepsListsOfLiterals = isInBrackets(value)},
+                 .make = [this, &value](Edit& edit, const Node& node) { return setOne(edit, node, value); }});
         }
         return all;
     }

@@ -65,11 +65,13 @@ Status Changes::admit(const Node& node) {
     return m_batchSize > 0 ? advanceTo(node.range()) : Status();
 }
 
-Status Changes::advanceTo(Range place) {
-    m_hasSettlingFailed = m_hasSettlingFailed || place.end <= m_settledEnd;
+Status Changes::advanceTo(Range place, Count changes) {
+    m_hasSettlingFailed = m_hasSettlingFailed || place.end <= m_settledEnd || place.begin < m_partsEnd;
     if (m_hasSettlingFailed)
         return Error::cancelled();
-    m_batchBegin = m_inBatch++ == 0 ? place.begin : std::min(m_batchBegin, place.begin);
+    m_reach = std::max(m_reach, place.end);
+    m_batchBegin = m_inBatch == 0 ? place.begin : std::min(m_batchBegin, place.begin);
+    m_inBatch += changes;
     if (m_inBatch < m_batchSize)
         return {};
     m_inBatch = 0;
@@ -80,6 +82,28 @@ Status Changes::advanceTo(Range place) {
     m_settledEnd = end;
     PG_TRY(placeDraftsUpTo(m_settledEnd));
     m_root.settleBefore({m_settledEnd, place.begin}, m_hasSettlingFailed);
+    return {};
+}
+
+bool Changes::takesParts() const {
+    return m_batchSize > 0 && !m_refusesParts && !m_companions.arePlanned() &&
+           m_mayGoBackTo == std::numeric_limits<Offset>::max();
+}
+
+bool Changes::finishAsPart(Range elements) {
+    const auto hasSome = [](const auto& map) { return !map.second.second.empty(); };
+    const bool bearsOnOthers =
+        m_companions.haveHeard() || !m_claimedKeys.empty() || std::ranges::any_of(m_wideDuplicates, hasSome);
+    return !bearsOnOthers && placeDraftsUpTo(std::numeric_limits<Offset>::max()) &&
+           m_root.finishWithin(elements);
+}
+
+Status Changes::absorb(Changes& part, Range elements) {
+    m_hasParts = true;
+    m_hasSettlingFailed = m_hasSettlingFailed || m_reach > elements.begin;
+    PG_TRY(advanceTo(elements, part.m_inBatch));
+    m_partsEnd = elements.end;
+    m_root.absorb(part.m_root);
     return {};
 }
 

@@ -20,6 +20,13 @@ public:
 
     void mayGoBackTo(Offset at) { m_mayGoBackTo = at; }
 
+    /// See Edit::Part.
+    bool takesParts() const;
+    bool hasParts() const { return m_hasParts; }
+    void refuseParts() { m_refusesParts = true; }
+    bool finishAsPart(Range elements);
+    Status absorb(Changes& part, Range elements);
+
     Companions& companions() { return m_companions; }
 
     /// Comes before each change. Refuses a node of another snapshot or of a provisional level.
@@ -62,7 +69,7 @@ public:
     Result<Revision> commit();
 
 private:
-    Status advanceTo(Range place);
+    Status advanceTo(Range place, Count changes = 1);
     Status placeDraftsUpTo(Offset end);
     Status place(const Draft& draft);
     Status placeElement(const Draft& element);
@@ -88,6 +95,10 @@ private:
     Offset m_batchBegin = 0; ///< The earliest place of its changes.
     Offset m_mayGoBackTo = std::numeric_limits<Offset>::max();
     Offset m_settledEnd = -1;
+    Offset m_reach = 0;     ///< Where the last in the file of the changed nodes ends.
+    Offset m_partsEnd = -1; ///< A part's scopes are finished, so nothing before this can change again.
+    bool m_hasParts = false;
+    bool m_refusesParts = false;
     bool m_hasSettlingFailed = false;
 };
 

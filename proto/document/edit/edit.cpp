@@ -179,44 +179,6 @@ Result<const NodeData*> repairOutwards(Changes& changes, const NodeData& node) {
 
 } // namespace
 
-Edit::Edit(const Node& node) : Edit(node, 0) {}
-Edit::Edit(const Node& node, Count batch) : m_changes(std::make_unique<Changes>(node, batch)) {}
-Edit::Edit(Edit&&) noexcept = default;
-Edit& Edit::operator=(Edit&&) noexcept = default;
-Edit::~Edit() = default;
-
-Result<Revision> Edit::make(const Node& node, const std::function<Status(Edit&)>& fill, Count batch) {
-    std::optional<Companions> planned;
-    for (;;) {
-        Edit edit(node, batch);
-        Companions& companions = edit.m_changes->companions();
-        const bool isReplay = planned.has_value();
-        if (isReplay)
-            companions = *std::exchange(planned, std::nullopt);
-        const Status filled = fill(edit);
-        Result<Revision> revision = filled ? edit.commit() : filled.error();
-        if (!edit.m_changes->hasSettlingFailed())
-            return revision;
-        // The companions' changes are known now, so they can be made in passing.
-        if (!isReplay && companions.arePlanned()) {
-            planned = std::move(companions);
-            planned->rewind();
-        } else {
-            batch = 0;
-        }
-    }
-}
-
-void Edit::mayGoBackTo(Offset at) {
-    m_changes->mayGoBackTo(at);
-}
-
-Status Edit::admit(const Node& node) {
-    if (node && m_changes->companions().arePlanned())
-        PG_TRY(m_changes->companions().accompany(*this, node.range().begin));
-    return m_changes->admit(node);
-}
-
 Status Edit::set(const Node& node, const Value& value) {
     PG_TRY(admit(node));
     const auto noting = m_changes->companions().note(node, [&] { return AskedChange::ofSet(node, value); });
@@ -418,16 +380,6 @@ Status Edit::repair(const Node& node) {
         data && (data->item.flaw == Flaw::Cut || data->item.flaw == Flaw::UnclosedBlock))
         PG_TRY(repairOutwards(*m_changes, borrow(*data).locate(data->item.value.end - 1).data()));
     return {};
-}
-
-Result<Revision> Edit::commit() {
-    mayGoBackTo(Companion::endOfAll);
-    PG_TRY(m_changes->companions().plan());
-    PG_TRY(m_changes->companions().accompany(*this, Companion::endOfAll));
-    Result<Revision> revision = m_changes->commit();
-    if (revision)
-        revision->remark = m_remark;
-    return revision;
 }
 
 bool needsRepair(const Node& node) {

@@ -28,6 +28,18 @@ public:
     /// For make(): until the next call, changes may come in any order from this offset on.
     void mayGoBackTo(Offset at);
 
+    /// Changes to some neighbouring elements of a list, which any thread may work out.
+    struct Part;
+
+    /// `fill` sets or removes things in the elements that take up a range. Null if that fails, or if the
+    /// changes bear on anything else, as they do when a lens follows them.
+    static std::shared_ptr<Part> partOf(const Node& node, Range elements,
+                                        const std::function<Status(Edit&)>& fill);
+
+    /// Only in make(), which starts again without parts if one does not come in the order of the file.
+    bool takesParts() const;
+    Status add(Part& part);
+
     /// Sets a scalar, and removes the oneof members that it displaces. An unknown field takes any type.
     Status set(const Node& node, const Value& value);
 

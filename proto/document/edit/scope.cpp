@@ -122,6 +122,33 @@ void Scope::settleBefore(Range stretch, bool& hasFailed) {
     }
 }
 
+bool Scope::finishWithin(Range range) {
+    if (m_isDecoded || m_isRepaired || (m_rare && (m_rare->replacement || !m_rare->lists.empty())))
+        return false;
+    std::map<Offset, Scope> reachingOut;
+    for (auto next = m_inner.begin(); next != m_inner.end();) {
+        const auto inner = next++;
+        if (range.begin <= inner->second.m_field.begin && inner->second.m_field.end <= range.end)
+            continue;
+        if (!inner->second.finishWithin(range))
+            return false;
+        reachingOut.insert(m_inner.extract(inner));
+    }
+    m_splices = finish();
+    m_inner = std::move(reachingOut);
+    return true;
+}
+
+void Scope::absorb(Scope& part) {
+    for (Splice& theirs : part.m_splices)
+        splice(std::move(theirs));
+    for (auto& [begin, theirs] : part.m_inner) {
+        Scope& ours =
+            theirs.m_isPackedRun ? packedRun(theirs.m_field) : inner(theirs.m_field, theirs.m_syntax);
+        ours.absorb(theirs);
+    }
+}
+
 std::vector<Splice> Scope::finish() {
     std::vector<Splice> splices;
     collect(splices);
@@ -157,20 +184,23 @@ void Scope::orderOwnSplices() {
     };
     if (!std::ranges::is_sorted(m_splices, {}, rankOf))
         std::ranges::stable_sort(m_splices, {}, rankOf);
-    std::vector<Splice> ordered;
-    ordered.reserve(m_splices.size());
+    std::size_t kept = 0;
     Offset covered = 0;
+    const auto keepAt = [&](std::size_t place, Splice& splice) {
+        if (&m_splices[place] != &splice)
+            m_splices[place] = std::move(splice);
+    };
     for (Splice& splice : m_splices) {
-        if (!splice.range.empty() && !ordered.empty() && splice.range == ordered.back().range) {
-            if (!isRemoval(ordered.back()))
-                ordered.back() = std::move(splice);
+        if (!splice.range.empty() && kept > 0 && splice.range == m_splices[kept - 1].range) {
+            if (!isRemoval(m_splices[kept - 1]))
+                keepAt(kept - 1, splice);
         } else if (splice.range.empty() || splice.range.end > covered) {
             splice.range = {std::max(splice.range.begin, covered), std::max(splice.range.end, covered)};
             covered = splice.range.end;
-            ordered.push_back(std::move(splice));
+            keepAt(kept++, splice);
         }
     }
-    m_splices = std::move(ordered);
+    m_splices.resize(kept);
 }
 
 void Scope::collect(std::vector<Splice>& out) {
@@ -183,6 +213,8 @@ void Scope::collect(std::vector<Splice>& out) {
     orderOwnSplices();
     if (m_rare && m_rare->settled && !m_rare->settled->log.moveTo(out))
         *m_rare->settled->hasFailed = true;
+    if (out.empty() && m_inner.empty())
+        return out.swap(m_splices);
     auto own = m_splices.begin();
     Range lastReplaced{-1, -1};
     for (; !m_inner.empty(); m_inner.erase(m_inner.begin())) {

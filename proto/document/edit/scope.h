@@ -58,6 +58,13 @@ public:
     /// does.
     void settleBefore(Range stretch, bool& hasFailed);
 
+    /// Finishes the scopes that lie inside a range, which leaves absorb() little to do. False when one that
+    /// reaches beyond it has changes that are not plain splices of the file.
+    bool finishWithin(Range range);
+
+    /// Takes over such changes, to a stretch that it has none in.
+    void absorb(Scope& part);
+
     /// All changes, as splices of the outermost rope in order. It uses the scope up.
     std::vector<Splice> finish();
 

@@ -73,6 +73,11 @@ void Companions::tell(std::uint64_t watchers, const AskedChange& change) {
     }
 }
 
+bool Companions::haveHeard() const {
+    return std::ranges::any_of(m_watchers,
+                               [](const Watcher& watcher) { return watcher.companion != nullptr; });
+}
+
 Status Companions::plan() {
     if (m_arePlanned)
         return {};

@@ -85,6 +85,8 @@ public:
         return Noting(m_isInChange, true);
     }
 
+    bool haveHeard() const;
+
     Status plan();
     bool arePlanned() const { return m_arePlanned; }
 

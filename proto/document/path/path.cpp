@@ -64,7 +64,7 @@ public:
         if (!node || (!node.isPresent() && !m_options.includeAbsent))
             return true;
         const bool isList = node.hasElements() && node.kind() != Node::Kind::Scalar;
-        if (steps.empty() && !(isList && m_options.expandLists))
+        if (steps.empty() && !(isList && isExpanded(node)))
             return emit(node);
         if (steps.empty() || (isList && steps.front().kind == PathStep::Kind::Field))
             return followUnindexed(node, steps, emit);
@@ -96,6 +96,12 @@ public:
     }
 
 private:
+    bool isExpanded(const Node& list) const {
+        const bool holdsLiterals =
+            list.kind() == Node::Kind::List && list.field() && !isStringOrBytes(list.field()->type);
+        return m_options.expandLists && !(m_options.keepsListsOfLiterals && holdsLiterals);
+    }
+
     bool fail(Error error) {
         if (m_isLenient && error.kind != Error::Kind::Cancelled)
             return true;
@@ -138,7 +144,7 @@ private:
                         const PathTest* test = nullptr) {
         // A match keeps its ancestors' levels alive, and several batches wait at a time.
         const Count batch = list.field() && !list.field()->message ? 4096 : 128;
-        const auto visitBatch = [&](Matcher& matcher, const Emit& take, Count from, Count to) {
+        const auto visitSome = [&](Matcher& matcher, const Emit& take, Count from, Count to) {
             if (m_progress->isCancelled())
                 return matcher.fail(Error::cancelled());
             std::optional<TestSieve> sieve;
@@ -153,28 +159,29 @@ private:
         const Range indexes = indexesWithin(list, m_options.within);
         const Count count = indexes.size();
         if (constexpr Count shortList = 4096; list.count() <= shortList || m_isTesting)
-            return visitBatch(*this, emit, indexes.begin, indexes.end);
+            return visitSome(*this, emit, indexes.begin, indexes.end);
 
-        const Matcher pristine = *this;
+        Matcher pristine = *this;
+        const BatchVisit<Node>* visitBatch = std::exchange(pristine.m_options.visitBatch, nullptr);
+        const auto matchSome = [&](Count index) {
+            Matcher matcher = pristine;
+            std::vector<Node> found;
+            const auto keep = [&](const Node& match) {
+                found.push_back(match);
+                return true;
+            };
+            const Count from = indexes.begin + index * batch;
+            const Range some{from, std::min(from + batch, indexes.end)};
+            visitSome(matcher, keep, some.begin, some.end);
+            return std::pair(FoundBatch(std::move(found), visitBatch, list, some),
+                             std::move(matcher.m_error));
+        };
         bool goOn = true;
         m_progress->start(count);
-        mapInOrder((count + batch - 1) / batch,
-                   [&](Count index) {
-                       Matcher matcher = pristine;
-                       std::vector<Node> found;
-                       const auto keep = [&](const Node& match) {
-                           found.push_back(match);
-                           return true;
-                       };
-                       const Count from = indexes.begin + index * batch;
-                       visitBatch(matcher, keep, from, std::min(from + batch, indexes.end));
-                       return std::pair(std::move(found), std::move(matcher.m_error));
-                   },
-                   [&](const std::pair<std::vector<Node>, std::optional<Error>>& outcome) {
-                       m_progress->advance(batch);
-                       return goOn = std::ranges::all_of(outcome.first, std::cref(emit)) &&
-                                     (!outcome.second || fail(*outcome.second));
-                   });
+        mapInOrder((count + batch - 1) / batch, matchSome, [&](const auto& outcome) {
+            m_progress->advance(batch);
+            return goOn = outcome.first.deliver(emit) && (!outcome.second || fail(*outcome.second));
+        });
         return goOn;
     }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "proto/document/node.h"
+#include "proto/document/batch_visit.h"
 
 #include <map>
 #include <mutex>
@@ -35,6 +35,11 @@ struct MatchOptions {
     bool expandLists = true;
 
     MatchStretch within;
+
+    /// In spite of `expandLists`, a declared list of anything but strings or bytes matches itself.
+    bool keepsListsOfLiterals = false;
+
+    const BatchVisit<Node>* visitBatch = nullptr;
 };
 
 /// A parsed expression of the path language. Cheap to copy and thread-safe.

@@ -1,3 +1,4 @@
+#include "proto/query/bulk_editor.h"
 #include "proto/query/search/search.h"
 #include "proto/query/shown_value.h"
 #include "proto/query/text_like.h"
@@ -65,15 +66,12 @@ Status replaceIn(const Hit& hit, const Matcher& matcher, std::string_view replac
 
 Result<Replacements> replaceAll(const Node& scope, const Matcher& matcher, std::string_view replacement,
                                 Edit* edit, Progress& progress) {
-    Replacements tally;
-    Status status;
-    const auto replace = [&](const Hit& hit) {
-        status = replaceIn(hit, matcher, replacement, edit, tally);
-        return status.ok();
-    };
-    PG_TRY(search(scope, matcher, replace, progress));
-    PG_TRY(status);
-    return tally;
+    BulkEditor<Hit, Replacements> editor(edit, [&](Edit* into, const Hit& hit, Replacements& tally) {
+        return replaceIn(hit, matcher, replacement, into, tally);
+    });
+    PG_TRY(search(
+        scope, matcher, [&](const Hit& hit) { return editor.visit(hit); }, progress, editor.batchVisit()));
+    return editor.result();
 }
 
 } // namespace pg

@@ -1,5 +1,6 @@
 #include "proto/query/search/search.h"
 
+#include "proto/document/node/node_data.h"
 #include "proto/query/chunks.h"
 #include "proto/query/elements.h"
 #include "proto/query/search/sieve.h"
@@ -15,9 +16,9 @@ using HitVisitor = std::function<bool(const Hit&)>;
 class HitWalker {
 public:
     HitWalker(const Matcher& matcher, Vocabulary vocabulary, const Node& scope, Progress& progress,
-              HitVisitor visit)
+              HitVisitor visit, const BatchVisit<Hit>* visitBatch = nullptr)
         : m_matcher(matcher), m_vocabulary(vocabulary), m_sieve(matcher, vocabulary, scope),
-          m_progress(progress), m_visit(std::move(visit)) {}
+          m_progress(progress), m_visit(std::move(visit)), m_visitBatch(visitBatch) {}
 
     bool walk(const Node& node) {
         const bool isContainer = node.hasElements() || node.hasFields();
@@ -52,6 +53,11 @@ private:
 
     bool bytesMatch(const Node& node) const {
         std::string scratch;
+        // Most values lie in the file as they are, and slicing a rope for each would cost more than the
+        // search.
+        if (const Item& item = node.data().item;
+            item.form == Form::Bytes && node.data().isPresent && !item.hasParts)
+            return m_matcher.matches(item.value.view(scratch));
         return m_matcher.matches(node.bytes().span().view(scratch));
     }
 
@@ -86,16 +92,16 @@ private:
         bool goOn = true;
         mapChunks(
             elements.count(), chunkSize, [&](Count from, Count to) { return hitsAmong(elements, from, to); },
-            [&](const std::vector<Hit>& hits) {
+            [&](const FoundBatch<Hit>& hits) {
                 m_progress.advance(list.size() / chunks);
-                goOn = !m_progress.isCancelled() &&
-                       std::ranges::all_of(hits, [&](const Hit& hit) { return report(hit); });
+                m_hits += hits.count();
+                goOn = !m_progress.isCancelled() && hits.deliver(m_visit);
                 return goOn;
             });
         return goOn;
     }
 
-    std::vector<Hit> hitsAmong(const Elements& elements, Count from, Count to) const {
+    FoundBatch<Hit> hitsAmong(const Elements& elements, Count from, Count to) const {
         std::vector<Hit> hits;
         HitWalker walker(m_matcher, m_vocabulary, elements.list(), m_progress, [&](const Hit& hit) {
             hits.push_back(hit);
@@ -103,7 +109,7 @@ private:
         });
         walker.m_isInChunk = true;
         walker.walkSifted(elements, from, to);
-        return hits;
+        return {std::move(hits), m_visitBatch, elements.list(), {from, to}};
     }
 
     bool walkSifted(const Elements& elements, Count from, Count to) {
@@ -121,6 +127,7 @@ private:
     Sieve m_sieve;
     Progress& m_progress;
     HitVisitor m_visit;
+    const BatchVisit<Hit>* m_visitBatch;
     Count m_hits = 0;
     bool m_isInChunk = false;
 };
@@ -147,10 +154,11 @@ Range windowAround(const Span& bytes, const Matcher& matcher, Offset most) {
 } // namespace
 
 Status search(const Node& scope, const Matcher& matcher, const std::function<bool(const Hit&)>& visit,
-              Progress& progress) {
+              Progress& progress, const BatchVisit<Hit>* visitBatch) {
     progress.start(scope.snapshot().bytes().size());
     if (scope.isPresent())
-        HitWalker(matcher, Vocabulary::of(matcher, *scope.interpretation()), scope, progress, visit)
+        HitWalker(matcher, Vocabulary::of(matcher, *scope.interpretation()), scope, progress, visit,
+                  visitBatch)
             .walk(scope);
     return unlessCancelled(progress);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "proto/document/batch_visit.h"
 #include "proto/document/edit/edit.h"
 #include "proto/query/search/matcher.h"
 
@@ -17,7 +18,7 @@ struct Hit {
 /// returns false. Numbers, bools and enums match as they are shown. Uses all cores, and fails only when
 /// cancelled.
 Status search(const Node& scope, const Matcher& matcher, const std::function<bool(const Hit&)>& visit,
-              Progress& progress = Progress::unwatched());
+              Progress& progress = Progress::unwatched(), const BatchVisit<Hit>* visitBatch = nullptr);
 
 /// A hit's value on one line. Of a string longer than `most` bytes, the part around the match.
 std::string describeHit(const Hit& hit, const Matcher& matcher, Offset most);
@@ -28,6 +29,11 @@ bool isUnreachable(const Node& node);
 struct Replacements {
     Count changed = 0; ///< Values and keys.
     Count skipped = 0; ///< Binary data, overridden values and damage, which are left alone.
+
+    void operator+=(const Replacements& more) {
+        changed += more.changed;
+        skipped += more.skipped;
+    }
 };
 
 /// Replaces the matches in one hit's value and key. With no edit it only counts. Names are never changed.
