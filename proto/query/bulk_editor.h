@@ -35,9 +35,7 @@ private:
         };
         std::shared_ptr<Edit::Part> part;
         if (m_edit)
-            part = Edit::partOf(list,
-                                {list.at(indexes.begin).range().begin, list.at(indexes.end - 1).range().end},
-                                [&](Edit& edit) { return changeAll(&edit); });
+            part = Edit::partOf(list, indexes, [&](Edit& edit) { return changeAll(&edit); });
         // What stands in the way of one part mostly does so of the next too.
         if (m_edit ? !part : !changeAll(nullptr)) {
             m_sharesWork = false;

@@ -123,6 +123,8 @@ def parse_arguments() -> argparse.Namespace:
     for pattern in arguments.jobs:
         if not chosen([pattern]):
             parser.error(f'no job is named "{pattern}"; see --list')
+    if not names_to_run(arguments):
+        parser.error("--instructions takes only the shape jobs that have no window")
     return arguments
 
 

@@ -12,6 +12,9 @@ HEADING = f"{'':26}{'1 kB':>21} |{'usual size':>21} |{'ten times':>21} | growth"
 
 # Two runs of one job on one input differ by up to this much.
 NOISE = 1.3
+# Of a slow run at ten times the size. A virtual machine pays for memory when it first uses it, which makes
+# even cp's first large write slow.
+MOST_REPEATS = 2
 # Instructions have no noise, but numbers get longer and a sort makes a few more comparisons for each row.
 MOST_EXTRA_WORK = 1.05
 # Shorter times say more about the timer than about the job.
@@ -69,8 +72,7 @@ def time_case(name: str, case: Case, setting: Setting, runs: int) -> bool:
     usual_path, usual = time_at_scale(case, setting, 1, runs)
     large_path, large = time_at_scale(case, setting, 10)
     growth = Growth(small, usual, large, Growth.between(usual_path, large_path))
-    # A virtual machine pays for memory when it first uses it, which makes even cp's first large write slow.
-    for _ in range(2):
+    for _ in range(MOST_REPEATS):
         if not growth.is_good:
             growth = replace(growth, large=time_at_scale(case, setting, 10)[1])
     print(f"{name:26}{growth}")

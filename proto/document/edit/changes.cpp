@@ -66,7 +66,7 @@ Status Changes::admit(const Node& node) {
 }
 
 Status Changes::advanceTo(Range place, Count changes) {
-    m_hasSettlingFailed = m_hasSettlingFailed || place.end <= m_settledEnd || place.begin < m_partsEnd;
+    m_hasSettlingFailed = m_hasSettlingFailed || place.end <= m_settledEnd;
     if (m_hasSettlingFailed)
         return Error::cancelled();
     m_reach = std::max(m_reach, place.end);
@@ -90,20 +90,29 @@ bool Changes::takesParts() const {
            m_mayGoBackTo == std::numeric_limits<Offset>::max();
 }
 
-bool Changes::finishAsPart(Range elements) {
-    const auto hasSome = [](const auto& map) { return !map.second.second.empty(); };
-    const bool bearsOnOthers =
-        m_companions.haveHeard() || !m_claimedKeys.empty() || std::ranges::any_of(m_wideDuplicates, hasSome);
-    return !bearsOnOthers && placeDraftsUpTo(std::numeric_limits<Offset>::max()) &&
-           m_root.finishWithin(elements);
+void Changes::startAsPart(const Node& list) {
+    m_listHolder = list.data().role == NodeData::Role::Group ? list.data().parent : list.shared();
+}
+
+bool Changes::finishAsPart() {
+    const auto hasDuplicates = [](const auto& map) {
+        return map.first.first->level().hasOverriddenEntries();
+    };
+    if (m_companions.haveHeard() || !m_claimedKeys.empty() ||
+        std::ranges::any_of(m_wideDuplicates, hasDuplicates))
+        return false;
+    int depth = 0;
+    for (const NodeData* around = m_listHolder->holder(); around; around = around->holder())
+        ++depth;
+    return placeDraftsUpTo(std::numeric_limits<Offset>::max()) && m_root.finishElements(depth);
 }
 
 Status Changes::absorb(Changes& part, Range elements) {
     m_hasParts = true;
-    m_hasSettlingFailed = m_hasSettlingFailed || m_reach > elements.begin;
+    if (m_reach > elements.begin || !inside(*part.m_listHolder, elements.begin))
+        m_hasSettlingFailed = true;
     PG_TRY(advanceTo(elements, part.m_inBatch));
-    m_partsEnd = elements.end;
-    m_root.absorb(part.m_root);
+    m_root.absorb(part.m_root, m_hasSettlingFailed);
     return {};
 }
 
@@ -125,7 +134,10 @@ Result<Scope*> Changes::inside(const NodeData& node, Offset at, bool isRepairing
     Scope& scope = (*outer)->inner(part, handle.syntax(), [&] { return handle.bytes(); });
     if (scope.isVetted())
         return &scope;
-    const Flaw flaw = part.form == Form::Record ? handle.flaw() : part.flaw;
+    // A part leaves the record around its list to absorb(), which reads all of that only once.
+    const bool isChecksummed =
+        part.form == Form::Record && !(m_listHolder && node.depth <= m_listHolder->depth);
+    const Flaw flaw = isChecksummed ? handle.flaw() : part.flaw;
     if (flaw != Flaw::None && flaw != Flaw::BadList) {
         if (!isRepairing)
             return needsRepairFirst(handle, flaw);
@@ -321,7 +333,7 @@ Status Changes::placeField(const Draft& draft) {
                   (isText || level.isWide() || item.number <= node.item.number);
         return isAfter;
     };
-    level.forEachInBatch(level.lastBatch(), look);
+    level.forEachLastItem(look);
     return last ? insertBeside(holder, *last, isAfter, field) : insertIntoEmpty(holder, field);
 }
 

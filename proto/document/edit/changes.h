@@ -24,7 +24,8 @@ public:
     bool takesParts() const;
     bool hasParts() const { return m_hasParts; }
     void refuseParts() { m_refusesParts = true; }
-    bool finishAsPart(Range elements);
+    void startAsPart(const Node& list);
+    bool finishAsPart();
     Status absorb(Changes& part, Range elements);
 
     Companions& companions() { return m_companions; }
@@ -95,8 +96,8 @@ private:
     Offset m_batchBegin = 0; ///< The earliest place of its changes.
     Offset m_mayGoBackTo = std::numeric_limits<Offset>::max();
     Offset m_settledEnd = -1;
-    Offset m_reach = 0;     ///< Where the last in the file of the changed nodes ends.
-    Offset m_partsEnd = -1; ///< A part's scopes are finished, so nothing before this can change again.
+    Offset m_reach = 0;       ///< Where the last in the file of the changed nodes ends.
+    NodeDataPtr m_listHolder; ///< Of a part.
     bool m_hasParts = false;
     bool m_refusesParts = false;
     bool m_hasSettlingFailed = false;

@@ -31,12 +31,13 @@ public:
     /// Changes to some neighbouring elements of a list, which any thread may work out.
     struct Part;
 
-    /// `fill` sets or removes things in the elements that take up a range. Null if that fails, or if the
-    /// changes bear on anything else, as they do when a lens follows them.
-    static std::shared_ptr<Part> partOf(const Node& node, Range elements,
+    /// `fill` sets or removes things in the elements at some indexes. Null if that fails, or if the changes
+    /// bear on others: a lens follows them, they rename keys, or they are to a map with duplicate keys.
+    static std::shared_ptr<Part> partOf(const Node& list, Range indexes,
                                         const std::function<Status(Edit&)>& fill);
 
-    /// Only in make(), which starts again without parts if one does not come in the order of the file.
+    /// Only in make(), which starts again without parts if one does not come in the order of the file, or a
+    /// later change goes back to it.
     bool takesParts() const;
     Status add(Part& part);
 

@@ -46,12 +46,14 @@ struct Edit::Part {
     Range elements;
 };
 
-std::shared_ptr<Edit::Part> Edit::partOf(const Node& node, Range elements,
+std::shared_ptr<Edit::Part> Edit::partOf(const Node& list, Range indexes,
                                          const std::function<Status(Edit&)>& fill) {
     constexpr Count neverSettled = std::numeric_limits<Count>::max();
-    Edit edit(node, neverSettled);
-    if (!fill(edit) || !edit.m_remark.isEmpty() || !edit.m_changes->finishAsPart(elements))
+    Edit edit(list, neverSettled);
+    edit.m_changes->startAsPart(list);
+    if (!fill(edit) || !edit.m_remark.isEmpty() || !edit.m_changes->finishAsPart())
         return nullptr;
+    const Range elements{list.at(indexes.begin).range().begin, list.at(indexes.end - 1).range().end};
     return std::make_shared<Part>(Part{std::move(edit), elements});
 }
 

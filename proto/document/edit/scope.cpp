@@ -30,6 +30,7 @@ Scope& Scope::inner(const Field& value, Syntax syntax, const std::function<Rope(
     // Bulk edits come in order, so the hint spares them a search.
     Scope& scope = m_inner.try_emplace(m_inner.end(), value.value.begin, m_space)->second;
     if (!scope.m_isInner) {
+        noteNewChangeAt(value.begin);
         scope.m_field = value;
         // The node that the field came from may be gone by the time of finish().
         scope.m_field.value = {&m_space, value.value.begin, value.value.end};
@@ -51,7 +52,7 @@ Scope& Scope::packedRun(const Field& packed) {
 }
 
 void Scope::splice(Splice splice) {
-    noteChangeAt(splice.range.begin);
+    noteNewChangeAt(splice.range.begin);
     // Clearing a list of millions removes neighbour after neighbour.
     if (!m_splices.empty() && isRemoval(splice) && isRemoval(m_splices.back()) &&
         m_splices.back().range.end == splice.range.begin)
@@ -68,16 +69,33 @@ bool Scope::removes(Range range) const {
 }
 
 void Scope::revert(const Field& field) {
-    noteChangeAt(field.begin);
+    noteNewChangeAt(field.begin);
     if (const auto inner = m_inner.find(field.value.begin); inner != m_inner.end() && inner->second.m_rare)
         inner->second.m_rare->replacement.reset();
     if (!m_splices.empty())
         rare().reverted[field.form == Form::Bytes ? field.mark : field.value.begin] = m_splices.size();
 }
 
+TextLayout::ListChanges& Scope::textList(Offset list) {
+    noteNewChangeAt(list);
+    return rare().lists[list];
+}
+
+/// The splices for a list in text are known only once all its changes are.
+bool Scope::hasOnlySplices() const {
+    return !m_isDecoded && !(m_rare && (m_rare->replacement || !m_rare->lists.empty()));
+}
+
 void Scope::noteChangeAt(Offset at) const {
     if (m_rare && m_rare->settled && at < m_rare->settled->end)
-        *m_rare->settled->hasFailed = true;
+        *m_rare->hasFailed = true;
+}
+
+/// For what was not pending here already, and so may be about an element that was finished elsewhere.
+void Scope::noteNewChangeAt(Offset at) const {
+    noteChangeAt(at);
+    if (m_rare && m_rare->hasFailed && at < m_rare->finishedEnd)
+        *m_rare->hasFailed = true;
 }
 
 /// A place that no change reaches across.
@@ -94,8 +112,7 @@ Offset Scope::lastGapUpTo(Offset at) const {
 }
 
 void Scope::settleBefore(Range stretch, bool& hasFailed) {
-    // The splices for a list in text are known only once all its changes are.
-    if (m_isDecoded || (m_rare && (m_rare->replacement || !m_rare->lists.empty())))
+    if (!hasOnlySplices())
         return;
     applyReverts();
     const Offset gap = lastGapUpTo(stretch.begin);
@@ -112,7 +129,7 @@ void Scope::settleBefore(Range stretch, bool& hasFailed) {
         if (!settled)
             settled = std::make_unique<Settled>();
         settled->end = std::max(settled->end, gap);
-        settled->hasFailed = &hasFailed;
+        m_rare->hasFailed = &hasFailed;
         if (!settled->log.append(m_space, head.finish()))
             hasFailed = true;
     }
@@ -122,30 +139,35 @@ void Scope::settleBefore(Range stretch, bool& hasFailed) {
     }
 }
 
-bool Scope::finishWithin(Range range) {
-    if (m_isDecoded || m_isRepaired || (m_rare && (m_rare->replacement || !m_rare->lists.empty())))
+bool Scope::finishElements(int depth) {
+    if (!hasOnlySplices() || m_isRepaired)
         return false;
-    std::map<Offset, Scope> reachingOut;
-    for (auto next = m_inner.begin(); next != m_inner.end();) {
-        const auto inner = next++;
-        if (range.begin <= inner->second.m_field.begin && inner->second.m_field.end <= range.end)
-            continue;
-        if (!inner->second.finishWithin(range))
-            return false;
-        reachingOut.insert(m_inner.extract(inner));
+    if (depth > 0) {
+        return m_splices.empty() && std::ranges::all_of(m_inner, [&](auto& inner) {
+                   return inner.second.finishElements(depth - 1);
+               });
     }
+    // A run is shared with other elements, and a list of numbers has no other scopes.
+    if (m_inner.empty() || m_inner.begin()->second.m_isPackedRun) {
+        applyReverts();
+        return std::ranges::all_of(m_inner, [](auto& run) { return run.second.finishElements(0); });
+    }
+    rare().finishedEnd = m_inner.rbegin()->second.m_field.end;
     m_splices = finish();
-    m_inner = std::move(reachingOut);
     return true;
 }
 
-void Scope::absorb(Scope& part) {
+void Scope::absorb(Scope& part, bool& hasFailed) {
     for (Splice& theirs : part.m_splices)
         splice(std::move(theirs));
     for (auto& [begin, theirs] : part.m_inner) {
         Scope& ours =
             theirs.m_isPackedRun ? packedRun(theirs.m_field) : inner(theirs.m_field, theirs.m_syntax);
-        ours.absorb(theirs);
+        ours.absorb(theirs, hasFailed);
+    }
+    if (part.m_rare && part.m_rare->finishedEnd > 0) {
+        rare().finishedEnd = part.m_rare->finishedEnd;
+        rare().hasFailed = &hasFailed;
     }
 }
 
@@ -212,7 +234,7 @@ void Scope::collect(std::vector<Splice>& out) {
     }
     orderOwnSplices();
     if (m_rare && m_rare->settled && !m_rare->settled->log.moveTo(out))
-        *m_rare->settled->hasFailed = true;
+        *m_rare->hasFailed = true;
     if (out.empty() && m_inner.empty())
         return out.swap(m_splices);
     auto own = m_splices.begin();

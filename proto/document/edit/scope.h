@@ -37,7 +37,7 @@ public:
 
     /// Takes back the changes made so far to a field's value.
     void revert(const Field& field);
-    TextLayout::ListChanges& textList(Offset list) { return rare().lists[list]; }
+    TextLayout::ListChanges& textList(Offset list);
 
     /// Replaces the whole content; other changes inside no longer count.
     void replace(Rope content) { rare().replacement = std::move(content); }
@@ -58,12 +58,12 @@ public:
     /// does.
     void settleBefore(Range stretch, bool& hasFailed);
 
-    /// Finishes the scopes that lie inside a range, which leaves absorb() little to do. False when one that
-    /// reaches beyond it has changes that are not plain splices of the file.
-    bool finishWithin(Range range);
+    /// Finishes the scopes of a list's elements, where the scopes that hold the list lie `depth` below this
+    /// one. False when there are other changes than those and plain splices beside them.
+    bool finishElements(int depth);
 
-    /// Takes over such changes, to a stretch that it has none in.
-    void absorb(Scope& part);
+    /// Takes over such changes. A later one to an element that was finished sets `hasFailed`.
+    void absorb(Scope& part, bool& hasFailed);
 
     /// All changes, as splices of the outermost rope in order. It uses the scope up.
     std::vector<Splice> finish();
@@ -72,7 +72,6 @@ private:
     struct Settled {
         SpliceLog log;
         Offset end = 0;
-        bool* hasFailed = nullptr;
     };
 
     /// What few scopes need. A bulk edit makes millions.
@@ -82,10 +81,14 @@ private:
             reverted; ///< By where a value's splice begins, how many splices there were.
         std::map<Offset, TextLayout::ListChanges> lists;
         std::unique_ptr<Settled> settled;
+        Offset finishedEnd = 0; ///< Of the last element whose scope finishElements() has turned into splices.
+        bool* hasFailed = nullptr;
     };
 
     Rare& rare() { return *(m_rare ? m_rare : m_rare = std::make_unique<Rare>()); }
+    bool hasOnlySplices() const;
     void noteChangeAt(Offset at) const;
+    void noteNewChangeAt(Offset at) const;
     Offset lastGapUpTo(Offset at) const;
     void applyReverts();
     void collect(std::vector<Splice>& out);

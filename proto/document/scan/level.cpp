@@ -188,6 +188,10 @@ void Level::forEachItem(const Visit& visit) const {
     forEachInBatch({{0, leafCount()}}, visit);
 }
 
+void Level::forEachLastItem(const Visit& visit) const {
+    forEachInBatch({{leafCount() - 1, leafCount()}}, visit);
+}
+
 std::optional<std::pair<Item, Count>> Level::findEntry(const FieldType& map, const Value& key) const {
     std::optional<std::pair<Item, Count>> found;
     Count index = 0;
@@ -284,10 +288,6 @@ std::vector<Level::Batch> Level::batches() const {
         return true;
     });
     return batches;
-}
-
-Level::Batch Level::lastBatch() const {
-    return {{leafCount() - 1, leafCount()}};
 }
 
 bool Level::forEachInBatch(const Batch& batch, const Visit& visit) const {

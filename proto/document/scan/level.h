@@ -50,6 +50,9 @@ public:
     /// Visits every item in order, empty runs included, until `visit` returns false.
     void forEachItem(const Visit& visit) const;
 
+    /// The same for the last few items of a wide level, or all of a narrow one.
+    void forEachLastItem(const Visit& visit) const;
+
     /// The entry that counts for a key, with its index.
     std::optional<std::pair<Item, Count>> findEntry(const FieldType& map, const Value& key) const;
 
@@ -71,9 +74,6 @@ public:
 
     /// Of about 256 kB each. A leaf that is larger stands alone, and a narrow level is a single batch.
     std::vector<Batch> batches() const;
-
-    /// A short one that ends the level.
-    Batch lastBatch() const;
 
     /// As forEachItem(). False when `visit` stopped it.
     bool forEachInBatch(const Batch& batch, const Visit& visit) const;

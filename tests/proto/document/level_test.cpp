@@ -128,7 +128,7 @@ private Q_SLOTS:
         QCOMPARE(std::ssize(begins), 2 * many);
         QVERIFY(std::ranges::adjacent_find(begins, std::greater_equal()) == begins.end());
         const Offset last = std::exchange(begins, {}).back();
-        level.forEachInBatch(level.lastBatch(), note);
+        level.forEachLastItem(note);
         QCOMPARE(begins.back(), last);
     }
 
@@ -152,7 +152,7 @@ private Q_SLOTS:
             QCOMPARE(list.count(), std::ssize(expected));
             QCOMPARE(list.size(), root.size());
             QVERIFY(history.current().cache().segments(root.body())->size() * 4 <
-                    static_cast<std::size_t>(root.data().level().lastBatch().leaves.end));
+                    static_cast<std::size_t>(root.data().level().batches().back().leaves.end));
             const int index = random.bounded(static_cast<int>(expected.size()));
             QCOMPARE(list.at(index).integer(), expected[index]);
             QCOMPARE(root.locate(list.at(index).range().begin).index(), index);

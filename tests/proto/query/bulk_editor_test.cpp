@@ -23,16 +23,20 @@ class BulkEditorTest : public QObject {
                         : revision.error().describe().toStdString();
     }
 
-    static bool agree(const Node& root, const Fill& fill) {
+    /// With a large batch nothing is settled, which would start the edit again for its own reasons.
+    static bool agree(const Node& root, const Fill& fill, Count batch = 4096) {
         Edit plain(root);
         const Result<Count> counted = fill(plain);
         Count shared = 0;
-        const Result<Revision> revision = Edit::make(root, [&](Edit& edit) -> Status {
-            const Result<Count> count = fill(edit);
-            PG_TRY(count);
-            shared = *count;
-            return {};
-        });
+        const Result<Revision> revision = Edit::make(
+            root,
+            [&](Edit& edit) -> Status {
+                const Result<Count> count = fill(edit);
+                PG_TRY(count);
+                shared = *count;
+                return {};
+            },
+            batch);
         return outcomeOf(revision, shared) ==
                outcomeOf(counted ? plain.commit() : counted.error(), counted ? *counted : 0);
     }
@@ -144,15 +148,45 @@ private Q_SLOTS:
         }));
     }
 
+    void startsAgainWhenChangesMeetAPart_data() {
+        QTest::addColumn<QString>("shape");
+        for (const char* shape : {"binary", "text", "merged"})
+            QTest::newRow(shape) << shape;
+    }
     void startsAgainWhenChangesMeetAPart() {
-        const Node root = sampleInWire(lists(0, longList));
-        const Fill all = changing(root, {"rm.t", "true", true});
-        const Fill one = changing(root, {"rm[4200].m.i", "9", true});
-        for (const auto& order : {std::pair(all, one), std::pair(one, all)}) {
-            QVERIFY(agree(root, [&](Edit& edit) -> Result<Count> {
-                PG_TRY(order.first(edit));
-                return order.second(edit);
-            }));
+        QFETCH(QString, shape);
+        const auto piece = [](int count, const std::string& more) {
+            std::string text = "b { ";
+            for (int i = 0; i < count; ++i)
+                text += i % 50 == 1 ? "rm {} " : "rm { i: 1 } ";
+            return text + more + " }";
+        };
+        // The last batch of 128 is long enough to be a part, and holds whole pieces of the merged message.
+        std::string merged;
+        for (const std::string& text : {piece(4230, ""), piece(20, "u: 1"), piece(20, "u: 2"), piece(20, "")})
+            merged += bytesOfSample(sampleInWire(text));
+        const Node edited = shape == "merged" ? querySample(merged, Syntax::Wire)
+                            : shape == "text" ? sampleInText(piece(4290, "u: 2"))
+                                              : sampleInWire(piece(4290, "u: 2"));
+        const Fill all = changing(edited, {"b.rm.i", "300", true});
+        const std::vector<BulkChange> others{{"b.rm[-1].s", "x", true},
+                                             {"b.rm[4200].m.i", "9", true},
+                                             {"b.rm[1]"},
+                                             {"b.rm[-1].i", "1"},
+                                             {"b.rm[+]", "i: 2", true},
+                                             {"b.s", "x", true},
+                                             {"b.u"},
+                                             {"a", "1", true},
+                                             {"b.rm"}};
+        for (const BulkChange& other : others) {
+            const Fill one = changing(edited, other);
+            for (const auto& order : {std::pair(all, one), std::pair(one, all)}) {
+                const auto both = [&](Edit& edit) -> Result<Count> {
+                    PG_TRY(order.first(edit));
+                    return order.second(edit);
+                };
+                QVERIFY2(agree(edited, both, 1 << 20), other.path.c_str());
+            }
         }
     }
 
