@@ -112,7 +112,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--instructions",
         action="store_true",
-        help="count the instructions of the shape jobs that have no window, under Valgrind, instead of timing them",
+        help="count the instructions of the shape jobs that have no window, under Valgrind",
     )
     parser.add_argument("--inputs", type=Path, required=True, help="folder that keeps the inputs")
     parser.add_argument("--programs", type=Path, help="folder with protoglass, pglass and the two drivers")

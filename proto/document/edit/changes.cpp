@@ -417,7 +417,8 @@ Status Changes::placeDraftsUpTo(Offset end) {
 
 Result<Revision> Changes::commit() {
     PG_TRY(placeDraftsUpTo(std::numeric_limits<Offset>::max()));
-    const std::vector<Splice> splices = m_root.finish();
+    // Changes that went back may overlap what was finished, so they are not even put together.
+    const std::vector<Splice> splices = m_hasSettlingFailed ? std::vector<Splice>() : m_root.finish();
     if (m_hasSettlingFailed)
         return Error::cancelled();
     // Joined splices hold copies of the bytes between them, which must not come from a file that has changed.
