@@ -48,7 +48,7 @@ QStringList askPaths(QFileDialog& dialog, QFileDialog::FileMode mode) {
 
 QString rememberFolderOf(const QString& path) {
     if (!path.isEmpty())
-        Settings().update("dialogFolder", QFileInfo(path).absolutePath());
+        Settings().setValue("dialogFolder", QFileInfo(path).absolutePath());
     return path;
 }
 

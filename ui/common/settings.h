@@ -1,21 +1,41 @@
 #pragma once
 
-#include <QSettings>
+#include <QVariant>
+
+#include <functional>
+#include <vector>
+
+class QSettings;
 
 namespace pg {
 
-/// What the window remembers. The keys sit under their format's version, so releases that disagree about a
-/// key never read or overwrite each other's.
-class Settings : public QSettings {
+/// What the window remembers. Changes count at once, and are written on another thread when this object goes,
+/// since writing waits for the disk. For the GUI thread only.
+class Settings {
 public:
-    Settings() : QSettings(IniFormat, UserScope, "protoglass", "protoglass") { beginGroup("v1"); }
+    Settings();
+    Settings(const Settings&) = delete;
+    Settings& operator=(const Settings&) = delete;
+    ~Settings();
 
-    /// Writes only a value that differs. Writing waits for the disk, which is slow just after a large save.
-    template <typename Value>
-    void update(const QString& key, const Value& wanted) {
-        if (value(key).value<Value>() != wanted)
-            setValue(key, wanted);
+    bool contains(const QString& key) const { return m_values.contains(key); }
+    QVariant value(const QString& key, const QVariant& otherwise = {}) const {
+        return m_values.value(key, otherwise);
     }
+
+    void setValue(const QString& key, const QVariant& value);
+
+    /// With the keys under it. An empty key removes everything.
+    void remove(const QString& key);
+
+    /// Waits until the changes of every object that has gone are in the file.
+    static void flush();
+
+    static QString fileName();
+
+private:
+    QVariantMap& m_values;
+    std::vector<std::function<void(QSettings&)>> m_changes;
 };
 
 } // namespace pg

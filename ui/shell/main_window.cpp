@@ -51,8 +51,10 @@ void MainWindow::receive(const QStringList& paths) {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(m_workspace->closeAll([this] { close(); }));
-    if (event->isAccepted())
-        Settings().setValue("layout/window", saveGeometry());
+    if (!event->isAccepted())
+        return;
+    Settings().setValue("layout/window", saveGeometry());
+    Settings::flush(); // On logging out, the process may be ended next.
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -12,6 +12,7 @@
 #include <QClipboard>
 #include <QPlainTextEdit>
 #include <QProcess>
+#include <QSettings>
 #include <QTemporaryDir>
 
 namespace pg {
@@ -154,8 +155,8 @@ private Q_SLOTS:
         test::WindowFixture app;
         app.openBytes("graph.pb", test::graphOf({"a", "b"}));
         app.window().close();
-        Settings().sync();
-        QCOMPARE(QSettings(Settings().fileName(), QSettings::IniFormat).childGroups(), QStringList("v1"));
+        Settings::flush();
+        QCOMPARE(QSettings(Settings::fileName(), QSettings::IniFormat).childGroups(), QStringList("v1"));
     }
 
     void reloadsAGrowingLogAndKeepsThePlace() {

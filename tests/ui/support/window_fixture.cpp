@@ -85,7 +85,8 @@ private:
 
 WindowFixture::WindowFixture(Start start) : m_dialogs(std::make_unique<DialogQueue>()) {
     if (start == Start::Fresh) {
-        Settings().clear();
+        Settings().remove({});
+        Settings::flush();
         for (const auto place : {QStandardPaths::AppDataLocation, QStandardPaths::AppLocalDataLocation,
                                  QStandardPaths::AppConfigLocation})
             QDir(QStandardPaths::writableLocation(place)).removeRecursively();

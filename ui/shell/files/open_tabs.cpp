@@ -22,12 +22,12 @@ void rememberTabs(const Workspace& workspace) {
 }
 
 void reopenRememberedTabs(Workspace& workspace) {
-    Settings settings;
-    const QStringList files = settings.value("tabs/files").toStringList();
-    const QStringList places = settings.value("tabs/places").toStringList();
-    const QString currentFile = settings.value("tabs/current").toString();
+    const QStringList files = Settings().value("tabs/files").toStringList();
+    const QStringList places = Settings().value("tabs/places").toStringList();
+    const QString currentFile = Settings().value("tabs/current").toString();
     // Only a clean exit remembers them again, so a file that brings the window down is not opened for ever.
-    settings.remove("tabs");
+    Settings().remove("tabs");
+    Settings::flush();
 
     const auto front = std::make_shared<QPointer<DocumentSession>>();
     for (qsizetype i = 0; i < files.size(); ++i) {

@@ -14,7 +14,7 @@ void noteRecentFile(const QString& path) {
     QStringList paths = recentFiles();
     paths.removeAll(path);
     paths.prepend(rememberFolderOf(path));
-    Settings().update("recentFiles", paths.mid(0, mostRecentFiles));
+    Settings().setValue("recentFiles", paths.mid(0, mostRecentFiles));
 }
 
 void clearRecentFiles() {
