@@ -68,7 +68,7 @@ def run_one(name: str, setting: Setting, arguments: argparse.Namespace) -> bool:
     if name in WINDOWS:
         return run_window(WINDOWS[name], setting)
     if name in SHAPE_WINDOWS:
-        return run_window_at_three_sizes(SHAPE_WINDOWS[name], setting)
+        return run_window_at_three_sizes(SHAPE_WINDOWS[name], setting, arguments.runs)
     if arguments.instructions:
         return count_case(name, CASES[name], setting)
     return time_case(name, CASES[name], setting, arguments.runs)

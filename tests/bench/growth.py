@@ -12,9 +12,6 @@ HEADING = f"{'':26}{'1 kB':>21} |{'usual size':>21} |{'ten times':>21} | growth"
 
 # Two runs of one job on one input differ by up to this much.
 NOISE = 1.3
-# Of a slow run at ten times the size. A virtual machine pays for memory when it first uses it, which makes
-# even cp's first large write slow.
-MOST_REPEATS = 2
 # Instructions have no noise, but numbers get longer and a sort makes a few more comparisons for each row.
 MOST_EXTRA_WORK = 1.05
 # Shorter times say more about the timer than about the job.
@@ -67,12 +64,13 @@ def time_at_scale(case: Case, setting: Setting, factor: int, runs: int = 1) -> t
 
 
 def time_case(name: str, case: Case, setting: Setting, runs: int) -> bool:
-    """At ten times the usual size there is one run, since several of each would take an hour."""
+    """At ten times the usual size only a slow run is repeated, since several of each would take an hour."""
     _, small = time_at_scale(case, setting, 0, runs)
     usual_path, usual = time_at_scale(case, setting, 1, runs)
     large_path, large = time_at_scale(case, setting, 10)
     growth = Growth(small, usual, large, Growth.between(usual_path, large_path))
-    for _ in range(MOST_REPEATS):
+    # A virtual machine pays for memory when it first uses it, which makes even cp's first large write slow.
+    for _ in range(runs - 1):
         if not growth.is_good:
             growth = replace(growth, large=time_at_scale(case, setting, 10)[1])
     print(f"{name:26}{growth}")

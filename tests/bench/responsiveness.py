@@ -6,7 +6,7 @@ import subprocess
 import time
 from dataclasses import dataclass
 
-from growth import HEADING, MOST_REPEATS, Growth, scaled, warm_cache
+from growth import HEADING, Growth, scaled, warm_cache
 from jobs import GRAPH, Setting
 from measure import Figure, RunFailed, memory_allowance, verdict
 from shapes import SHAPES
@@ -147,7 +147,7 @@ def describe_growth(results: list[Frame | Task], of_input: float) -> tuple[str, 
     return " |".join(f"{result!s:>21}" for result in results) + f" | {verdict(is_good)}", is_good
 
 
-def run_window_at_three_sizes(name: str, s: Setting) -> bool:
+def run_window_at_three_sizes(name: str, s: Setting, runs: int) -> bool:
     """The limits hold up to the usual size. Beyond it, time and memory have to keep pace with the input."""
     print(f"window on {name}\n{HEADING}")
     settings = [scaled(s, factor) for factor in (0, 1, 10)]
@@ -163,7 +163,7 @@ def run_window_at_three_sizes(name: str, s: Setting) -> bool:
             for step in small
         }
 
-    for _ in range(MOST_REPEATS):
+    for _ in range(runs - 1):
         if all(is_good for _, is_good in describe().values()):
             break
         again = drive_window(name, settings[-1])
