@@ -232,6 +232,7 @@ int main(int argc, char** argv) {
     QApplication::setApplicationName("protoglass-bench"); // The fixture clears this name's settings.
     if (argc != 8)
         qFatal("Usage: bench_window FILE TYPE FIRST LAST VALUE FILTER SEARCH");
+    qputenv("PROTOGLASS_PATIENCE_MINUTES", "30");
     pg::startLogging();
     pg::commentedBuiltinSchemas(); // The program builds these while Qt starts.
     pg::installLook();

@@ -23,7 +23,10 @@
 namespace pg::test {
 namespace {
 
-constexpr int patienceInMs = 60000;
+/// The benchmark asks for more, since its largest inputs take minutes.
+int patienceInMs() {
+    return 60000 * std::max(1, qEnvironmentVariableIntValue("PROTOGLASS_PATIENCE_MINUTES"));
+}
 
 QAbstractButton* buttonWithText(const QWidget& parent, const QString& text) {
     for (QAbstractButton* button : parent.findChildren<QAbstractButton*>()) {
@@ -71,7 +74,7 @@ private:
             const auto act = std::move(m_acts.front());
             m_acts.pop_front();
             act(*dialog);
-        } else if (m_openFor.hasExpired(patienceInMs / 6)) {
+        } else if (m_openFor.hasExpired(patienceInMs() / 6)) {
             dialog->close();
             QFAIL(
                 qPrintable(QStringLiteral("Nothing answered a %1.").arg(dialog->metaObject()->className())));
@@ -103,7 +106,7 @@ WindowFixture::~WindowFixture() {
     if (!m_dialogs->empty() && !QTest::currentTestFailed())
         QTest::qFail("A dialog that the test expected never opened.", __FILE__, __LINE__);
     m_window.reset();
-    static_cast<void>(QTest::qWaitFor([] { return JobBoard::instance().runs().empty(); }, patienceInMs));
+    static_cast<void>(QTest::qWaitFor([] { return JobBoard::instance().runs().empty(); }, patienceInMs()));
 }
 
 Workspace& WindowFixture::workspace() const {
@@ -262,7 +265,7 @@ void WindowFixture::settle() {
     clock.start();
     // Work passes from a timer to a job to a timer, so a few turns in a row have to be quiet.
     for (int quietTurns = 0; quietTurns < 4;) {
-        QVERIFY2(!clock.hasExpired(patienceInMs), "A job does not end.");
+        QVERIFY2(!clock.hasExpired(patienceInMs()), "A job does not end.");
         const bool isBusy = !JobBoard::instance().runs().empty();
         // With no window manager, the keyboard stays with a pop-up that has closed.
         const QWindow* focus = QGuiApplication::focusWindow();
