@@ -49,7 +49,6 @@ Status writeAtomically(const QString& path, const std::function<Status(Sink&)>& 
         PG_TRY(mayReplace());
     if (!os::replaceFile(realPath, [&] { return file.commit(); }))
         return writeFailure(path, file.errorString());
-    os::flushFolder(QFileInfo(realPath).absolutePath());
     return {};
 }
 

@@ -38,12 +38,12 @@ Offset copyRange(int from, Range range, int to);
 /// Starts writing to disk what has been written so far, without waiting.
 void startWriteBack(int descriptor);
 bool flushToDisk(int descriptor);
-void flushFolder(const QString& folder);
 
 /// Gives an open file the owner, the group and the extended attributes of another, as far as is allowed.
 void copyOwnership(const QString& from, int to);
 
-/// Runs `rename`, which puts a new file at `path`, also where the system cannot replace a mapped file.
+/// Runs `rename`, which puts a new file at `path`, also where the system cannot replace a mapped file. Waits
+/// until the folder is on disk, where that can be asked for.
 bool replaceFile(const QString& path, const std::function<bool()>& rename);
 
 /// A file in memory, for reading. What another program cuts off the file reads as zeros instead of crashing.

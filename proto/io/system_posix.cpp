@@ -2,6 +2,8 @@
 
 #ifndef Q_OS_WIN
 
+#include <QFileInfo>
+
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -13,6 +15,7 @@
 #include <csignal>
 #include <cstring>
 #include <mutex>
+#include <thread>
 
 namespace pg::os {
 namespace {
@@ -38,6 +41,24 @@ Result<std::unique_ptr<QFile>> adoptDescriptor(int descriptor, QIODevice::OpenMo
     if (descriptor < 0 || !file->open(descriptor, mode | QIODevice::Unbuffered, QFile::AutoCloseHandle))
         return lastSystemError();
     return file;
+}
+
+/// The last close of a file that has no name frees its pages and blocks, which can take half a second for
+/// each gigabyte. Nobody needs to wait for that.
+void closeWithoutWaiting(int descriptor) {
+    constexpr Offset quickToFree = 8 << 20;
+    if (struct stat status{};
+        fstat(descriptor, &status) == 0 && status.st_nlink == 0 && status.st_size > quickToFree)
+        std::thread(close, descriptor).detach();
+    else if (descriptor >= 0)
+        close(descriptor);
+}
+
+void flushFolder(const QString& folder) {
+    if (const auto opened = open(QFile::encodeName(folder).constData(), O_RDONLY | O_CLOEXEC); opened >= 0) {
+        fsync(opened);
+        close(opened);
+    }
 }
 
 /// The addresses of one mapping, in a form that a signal handler may read.
@@ -162,6 +183,11 @@ void startWriteBack(int descriptor) {
     sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
 }
 
+/// Keeps a file in being without opening it, since some network file systems do not replace an open file.
+static int hold(const QString& path) {
+    return open(QFile::encodeName(path).constData(), O_PATH | O_CLOEXEC);
+}
+
 /// Access control lists are among them.
 static void copyExtendedAttributes(const char* from, int to) {
     constexpr std::size_t kernelLimit = 64 << 10;
@@ -182,19 +208,16 @@ Offset copyRange(int /*from*/, Range /*range*/, int /*to*/) {
 
 void startWriteBack(int /*descriptor*/) {}
 
+static int hold(const QString& /*path*/) {
+    return -1;
+}
+
 static void copyExtendedAttributes(const char* /*from*/, int /*to*/) {}
 
 #endif
 
 bool flushToDisk(int descriptor) {
     return fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP;
-}
-
-void flushFolder(const QString& folder) {
-    if (const auto opened = open(QFile::encodeName(folder).constData(), O_RDONLY | O_CLOEXEC); opened >= 0) {
-        fsync(opened);
-        close(opened);
-    }
 }
 
 void copyOwnership(const QString& from, int to) {
@@ -208,8 +231,13 @@ void copyOwnership(const QString& from, int to) {
     copyExtendedAttributes(name.constData(), to);
 }
 
-bool replaceFile(const QString& /*path*/, const std::function<bool()>& rename) {
-    return rename();
+bool replaceFile(const QString& path, const std::function<bool()>& rename) {
+    const int old = hold(path); // Or else the rename would wait while it is freed.
+    const bool isReplaced = rename();
+    if (isReplaced)
+        flushFolder(QFileInfo(path).absolutePath());
+    closeWithoutWaiting(old);
+    return isReplaced;
 }
 
 Result<std::unique_ptr<Mapping>> Mapping::of(std::unique_ptr<QFile> file, Offset size) {
@@ -226,6 +254,9 @@ Mapping::~Mapping() {
     if (Guard* guard = guardOf(m_data))
         guard->begin = nullptr;
     munmap(m_data, m_size);
+    const int last = fcntl(descriptor(), F_DUPFD_CLOEXEC, 0);
+    m_file.reset();
+    closeWithoutWaiting(last);
 }
 
 bool Mapping::hasFaulted() const {

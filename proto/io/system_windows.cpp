@@ -188,8 +188,6 @@ bool flushToDisk(int descriptor) {
     return FlushFileBuffers(handleOf(descriptor)) != 0;
 }
 
-void flushFolder(const QString& /*folder*/) {}
-
 void copyOwnership(const QString& from, int to) {
     std::vector<char> access(128 << 10); // An access control list holds 64 kB at most.
     DWORD size = 0;

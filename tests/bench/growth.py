@@ -2,7 +2,9 @@
 
 import os
 import statistics
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from jobs import Setting
 from measure import Figure, count_instructions, run, verdict
@@ -16,6 +18,8 @@ NOISE = 1.3
 MOST_EXTRA_WORK = 1.05
 # Shorter times say more about the timer than about the job.
 SHORTEST_COMPARED = 0.02
+
+Measured = TypeVar("Measured")
 
 
 def scaled(setting: Setting, factor: int) -> Setting:
@@ -63,16 +67,27 @@ def time_at_scale(case: Case, setting: Setting, factor: int, runs: int = 1) -> t
     return path, Figure(statistics.median(times), max(memories))
 
 
+def first_good(
+    runs: int, measure: Callable[[], dict[str, Measured]], is_good: Callable[[str, Measured], bool]
+) -> dict[str, Measured]:
+    """Repeats a run only while a step of it is slow, since several at ten times the size would take hours."""
+    steps = measure()
+    for _ in range(runs - 1):
+        good = {name: result for name, result in steps.items() if is_good(name, result)}
+        if len(good) < len(steps):
+            steps = measure() | good
+    return steps
+
+
 def time_case(name: str, case: Case, setting: Setting, runs: int) -> bool:
-    """At ten times the usual size only a slow run is repeated, since several of each would take an hour."""
     _, small = time_at_scale(case, setting, 0, runs)
     usual_path, usual = time_at_scale(case, setting, 1, runs)
-    large_path, large = time_at_scale(case, setting, 10)
-    growth = Growth(small, usual, large, Growth.between(usual_path, large_path))
-    # A virtual machine pays for memory when it first uses it, which makes even cp's first large write slow.
-    for _ in range(runs - 1):
-        if not growth.is_good:
-            growth = replace(growth, large=time_at_scale(case, setting, 10)[1])
+
+    def measure() -> dict[str, Growth]:
+        large_path, large = time_at_scale(case, setting, 10)
+        return {name: Growth(small, usual, large, Growth.between(usual_path, large_path))}
+
+    growth = first_good(runs, measure, lambda _, result: result.is_good)[name]
     print(f"{name:26}{growth}")
     return growth.is_good
 

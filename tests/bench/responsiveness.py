@@ -6,7 +6,7 @@ import subprocess
 import time
 from dataclasses import dataclass
 
-from growth import HEADING, Growth, scaled, warm_cache
+from growth import HEADING, Growth, first_good, scaled, warm_cache
 from jobs import GRAPH, Setting
 from measure import Figure, RunFailed, memory_allowance, verdict
 from shapes import SHAPES
@@ -14,10 +14,6 @@ from shapes import SHAPES
 MOST_FRAME = 0.016
 MOST_STALL = 0.050
 BYTES_PER_ROW = 16
-
-# Steps that write the whole file cannot grow more slowly than the disk's own time does.
-FLOOR = "cp and sync"
-WRITING_STEPS = (FLOOR, "first-edit", "save", "save-all")
 
 
 @dataclass(frozen=True)
@@ -110,7 +106,8 @@ def drive_window(name: str, s: Setting) -> dict[str, Frame | Task]:
     start = time.perf_counter()
     copy = shutil.copy(path, s.work)
     os.sync()
-    steps: dict[str, Frame | Task] = {FLOOR: Task(Figure(time.perf_counter() - start, 0), 0, 0)}
+    steps: dict[str, Frame | Task] = {}
+    print(f"  cp and sync take {time.perf_counter() - start:.2f} s for {os.path.getsize(path) / 1e6:.3g} MB")
     ends = (script.list + end.format(rows - 1) for end in script.ends)
     arguments = [copy, script.type, *ends, script.value.format(rows // 2), script.filter, script.search]
     driver = subprocess.run([s.programs / "bench_window", *arguments], capture_output=True, text=True)
@@ -137,37 +134,33 @@ def run_window(name: str, s: Setting) -> bool:
 
 
 def describe_growth(results: list[Frame | Task], of_input: float) -> tuple[str, bool]:
+    """Gives whether the largest keeps pace with the input, and does not stall."""
     small, usual, large = results
-    is_good = small.is_good and usual.is_good
     if isinstance(small, Task) and isinstance(usual, Task) and isinstance(large, Task):
         growth = Growth(small.figure, usual.figure, large.figure, of_input)
         stalls = ", ".join(f"{task.stall * 1e3:.0f}" for task in (small, usual, large))
-        return f"{growth}, stalls {stalls} ms, limits: {verdict(is_good)}", is_good and growth.is_good
-    is_good &= large.seconds <= usual.seconds * of_input
+        is_smooth = large.stall <= MOST_STALL
+        return f"{growth}, stalls {stalls} ms: {verdict(is_smooth)}", growth.is_good and is_smooth
+    is_good = large.seconds <= usual.seconds * of_input
     return " |".join(f"{result!s:>21}" for result in results) + f" | {verdict(is_good)}", is_good
 
 
 def run_window_at_three_sizes(name: str, s: Setting, runs: int) -> bool:
-    """The limits hold up to the usual size. Beyond it, time and memory have to keep pace with the input."""
-    print(f"window on {name}\n{HEADING}")
+    """Frames and memory have limits up to the usual size. Beyond it, they have to keep pace with the input."""
+    print(f"window on {name}")
     settings = [scaled(s, factor) for factor in (0, 1, 10)]
-    small, usual, large = (drive_window(name, setting) for setting in settings)
+    small, usual = (drive_window(name, setting) for setting in settings[:2])
     of_input = Growth.between(*(setting.inputs.path(input_of(name)) for setting in settings[1:]))
 
-    def describe() -> dict[str, tuple[str, bool]]:
-        of_disk = max(of_input, large[FLOOR].seconds / usual[FLOOR].seconds)
-        return {
-            step: describe_growth(
-                [small[step], usual[step], large[step]], of_disk if step in WRITING_STEPS else of_input
-            )
-            for step in small
-        }
+    def describe(step: str, result: Frame | Task) -> tuple[str, bool]:
+        return describe_growth([small[step], usual[step], result], of_input)
 
-    for _ in range(runs - 1):
-        if all(is_good for _, is_good in describe().values()):
-            break
-        again = drive_window(name, settings[-1])
-        large = {step: min(large[step], again[step], key=lambda result: result.seconds) for step in large}
-    for step, (line, _) in describe().items():
-        print(f"  {step:24}{line}")
-    return all(is_good for _, is_good in describe().values())
+    large = first_good(runs, lambda: drive_window(name, settings[-1]), lambda *step: describe(*step)[1])
+    print(HEADING)
+    verdicts = []
+    for step, result in large.items():
+        line, keeps_pace = describe(step, result)
+        keeps_limits = small[step].is_good and usual[step].is_good
+        print(f"  {step:24}{line}, limits: {verdict(keeps_limits)}")
+        verdicts += [keeps_pace, keeps_limits]
+    return all(verdicts)

@@ -3,6 +3,7 @@
 // peak memory. Usage: bench_window FILE TYPE FIRST LAST VALUE FILTER SEARCH. FIRST and LAST are the ends of a
 // list. It edits FILE and saves it.
 
+#include "proto/io/file_source.h"
 #include "proto/schema/builtin.h"
 #include "tests/ui/support/window_fixture.h"
 #include "ui/common/log.h"
@@ -11,6 +12,7 @@
 
 #include <QApplication>
 #include <QElapsedTimer>
+#include <QFileInfo>
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
@@ -38,6 +40,15 @@ std::int64_t privateMemory() {
     }
     status >> kilobytes;
     return kilobytes * 1024;
+}
+
+/// A virtual machine gives memory that stays free back to its host, and pays to get it again. That makes even
+/// cp two to five times slower on a large file, while a small one finds enough that was in use just before.
+void warmFreeMemory(qint64 size) {
+    const std::string block(8 << 20, '.');
+    Spool scratch;
+    while (scratch.size() < size && scratch.write(block)) {
+    }
 }
 
 /// A timer that is due every millisecond is late by as long as the event loop stalls.
@@ -78,7 +89,7 @@ public:
         edit();
         job("check", [] {});
         job("diff", [&] { m_window.trigger("pane.changes"); });
-        job("save", [&] { m_window.press(QKeySequence::Save); });
+        writingJob("save", [&] { m_window.press(QKeySequence::Save); });
         job("search", [&] { enter("findBox", m_search); });
         m_window.press(Qt::Key_Escape);
         job("sizes", [&] { m_window.trigger("pane.sizes"); });
@@ -125,7 +136,7 @@ private:
             if (m_window.session().root().snapshot().bytes().isSameAs(before))
                 qFatal("Nothing changed. %s", qPrintable(m_window.noticeText()));
         };
-        job("first-edit", [&] { m_window.setValue(m_value, "7"); });
+        writingJob("first-edit", [&] { m_window.setValue(m_value, "7"); });
         frames(
             "edit",
             [&](int) { untilChanged([] { QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return); }); },
@@ -163,7 +174,7 @@ private:
         if (!m_window.session().isModified())
             qFatal("Nothing changed. %s", qPrintable(m_window.noticeText()));
         job("diff-all", [&] { m_window.trigger("pane.changes"); });
-        job("save-all", [&] { m_window.press(QKeySequence::Save); });
+        writingJob("save-all", [&] { m_window.press(QKeySequence::Save); });
     }
 
     void enter(const QString& box, const QString& text) {
@@ -193,6 +204,11 @@ private:
         std::cout << name << " job " << secondsOn(clock) << ' ' << watch.longestStall << ' '
                   << watch.peakMemory << '\n'
                   << std::flush;
+    }
+
+    void writingJob(const char* name, const std::function<void()>& act) {
+        warmFreeMemory(QFileInfo(m_file).size() * 5 / 4);
+        job(name, act);
     }
 
     /// Times an action until the window has been painted after it.

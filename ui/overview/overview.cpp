@@ -52,9 +52,9 @@ class SaveAdviser final : public QObject {
 public:
     SaveAdviser(Workspace& workspace, DocumentSession& session)
         : QObject(&session), m_workspace(workspace), m_session(session),
-          m_saved(session.document().history.saved().bytes()) {
+          m_saved(session.document().history.saved()) {
         connect(&session, &DocumentSession::documentReplaced, this,
-                [this] { m_saved = m_session.document().history.saved().bytes(); });
+                [this] { m_saved = m_session.document().history.saved(); });
         connect(&workspace, &Workspace::saved, this, [this](DocumentSession* saved) {
             if (saved == &m_session)
                 advise();
@@ -62,13 +62,10 @@ public:
     }
 
 private:
-    Node rootOf(Rope bytes) const {
-        return Node::root(Snapshot(std::move(bytes), m_session.root().snapshot().syntax()),
-                          m_session.interpretation());
-    }
+    Node rootOf(const Snapshot& snapshot) const { return Node::root(snapshot, m_session.interpretation()); }
 
     void advise() {
-        const Rope now = m_session.document().history.saved().bytes();
+        const Snapshot& now = m_session.document().history.saved();
         const auto work = [before = rootOf(std::exchange(m_saved, now)), after = rootOf(now),
                            file = m_session.path()](Progress&) {
             return saveNoticesFor(before, after, file);
@@ -101,7 +98,7 @@ private:
 
     Workspace& m_workspace;
     DocumentSession& m_session;
-    Rope m_saved;
+    Snapshot m_saved;
     Job m_job;
 };
 

@@ -5,12 +5,15 @@
 namespace pg {
 namespace {
 
-void prefetch([[maybe_unused]] const char* address) {
+void prefetch([[maybe_unused]] const char* address, [[maybe_unused]] std::uintptr_t distance = 0) {
 #ifdef __GNUC__
-    for (std::uintptr_t line = 0; line < 4; ++line)
-        __builtin_prefetch(
-            reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + 2048 + 64 * line));
+    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + distance));
 #endif
+}
+
+void prefetchBeyond(const char* address) {
+    for (std::uintptr_t line = 0; line < 4; ++line)
+        prefetch(address, 2048 + 64 * line);
 }
 
 bool isKept(const Item& item) {
@@ -45,10 +48,8 @@ public:
             const bool isKnown = known != m_known->end() && known->begin == cursor;
             if (isKnown && known->contents->isReusable && known->end.at < part.end) {
                 // With a reader of its own, since these must not run out of a glance's budget.
-                if (known->contents->hasSingulars) {
-                    Reader rereader(part, m_level.m_body);
-                    keepSingulars(rereader, *known);
-                }
+                if (known->contents->hasSingulars)
+                    keepSingulars(Reader(part, m_level.m_body), *part.rope, known->singulars());
                 cursor = known->end;
                 add(*known++);
                 continue;
@@ -90,14 +91,15 @@ private:
     static constexpr Offset glanceTextBytes = 1 << 20;
 
     template <typename Reader>
-    void keepSingulars(Reader& reader, const Segment& segment) {
-        for (const Cursor singular : segment.contents->singulars) {
-            reader.seek(segment.contents->placed(singular, segment.begin));
+    void keepSingulars(Reader reader, const Rope& bytes, const std::vector<Cursor>& places) {
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            // Concatenated files have thousands, each on a page of its own.
+            if (constexpr std::size_t lead = 8; i + lead < places.size()) {
+                const Chunk chunk = bytes.chunkAt(places[i + lead].at);
+                prefetch(chunk.data, places[i + lead].at - chunk.range.begin);
+            }
+            reader.seek(places[i]);
             reader.next(m_level.m_items.emplace_back());
-        }
-        for (const Segment& part : segment.parts()) {
-            if (part.contents->hasSingulars)
-                keepSingulars(reader, part);
         }
     }
 
@@ -122,7 +124,7 @@ private:
             ++count;
             // Each length leads to the next field, so without this every step waits for memory.
             if (item.value.data)
-                prefetch(item.value.data + item.value.size());
+                prefetchBeyond(item.value.data + item.value.size());
             SlotTotals& slot = contents->tallies.of(item);
             slot.add(item, std::exchange(previousRun, item.run));
             note(*contents, item, before);

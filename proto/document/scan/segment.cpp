@@ -39,6 +39,15 @@ void appendBundles(std::span<Segment> parts, std::vector<Segment>& bundles) {
     }
 }
 
+void addSingulars(const Segment::Contents& contents, Cursor now, std::vector<Cursor>& places) {
+    for (const Cursor singular : contents.singulars)
+        places.push_back(contents.placed(singular, now));
+    for (const Segment& part : contents.parts) {
+        if (part.contents->hasSingulars)
+            addSingulars(*part.contents, contents.placed(part.begin, now), places);
+    }
+}
+
 struct LeafWalk {
     const SlotKey* slot;
     const std::function<bool(const PlacedSegment&)>& isWanted;
@@ -116,6 +125,12 @@ std::vector<Segment> Segment::parts() const {
         now.push_back(
             {contents->placed(part.begin, begin), contents->placed(part.end, begin), part.contents});
     return now;
+}
+
+std::vector<Cursor> Segment::singulars() const {
+    std::vector<Cursor> places;
+    addSingulars(*contents, begin, places);
+    return places;
 }
 
 std::vector<Segment> bundledWhereReusable(std::vector<Segment> segments) {

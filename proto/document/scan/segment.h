@@ -55,6 +55,9 @@ struct Segment {
 
     /// The parts of a bundle, where they are now.
     std::vector<Segment> parts() const;
+
+    /// Where the singular fields of all its leaves are now.
+    std::vector<Cursor> singulars() const;
 };
 
 /// Bundles neighbours that are reusable, and then the bundles, so that the list is short however long the

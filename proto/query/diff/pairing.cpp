@@ -213,8 +213,9 @@ private:
 
     std::uint64_t keyOf(const Middle& side, const Item& item, Fingerprinter& fingerprinter) const {
         if (m_isMap) {
-            const Value key = readKey(item);
-            return hashPair(hashBytes(key.bytes) + (item.isOverridden ? 1 : 0), key.bits);
+            return withKey(item, [&](ValueType, std::uint64_t bits, std::string_view bytes) {
+                return hashPair(hashBytes(bytes) + (item.isOverridden ? 1 : 0), bits);
+            });
         }
         const MessageType* type = side.elements.messageTypeOf(item);
         if (!m_identity.empty() && Fingerprinter::isMessage(item, type)) {

@@ -1,6 +1,5 @@
 #include "proto/query/search/search.h"
 
-#include "proto/document/node/node_data.h"
 #include "proto/query/chunks.h"
 #include "proto/query/elements.h"
 #include "proto/query/search/sieve.h"
@@ -53,11 +52,6 @@ private:
 
     bool bytesMatch(const Node& node) const {
         std::string scratch;
-        // Most values lie in the file as they are, and slicing a rope for each would cost more than the
-        // search.
-        if (const Item& item = node.data().item;
-            item.form == Form::Bytes && node.data().isPresent && !item.hasParts)
-            return m_matcher.matches(item.value.view(scratch));
         return m_matcher.matches(node.bytes().span().view(scratch));
     }
 

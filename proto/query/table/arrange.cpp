@@ -55,8 +55,11 @@ struct SortKey {
 
     /// Integers are told apart exactly, also where they round to one double.
     std::partial_ordering compare(const SortKey& other, const char* texts) const {
-        if (kind == other.kind && kind < Real)
-            return bits <=> other.bits;
+        return kind == other.kind && kind < Real ? bits <=> other.bits : compareInGeneral(other, texts);
+    }
+
+    /// Apart from compare(), so that the sort can inline that.
+    Q_NEVER_INLINE std::partial_ordering compareInGeneral(const SortKey& other, const char* texts) const {
         if (kind == Text && other.kind == Text)
             return text(texts).compare(other.text(texts)) <=> 0;
         if (isNumber() && other.isNumber() && (kind == Real || other.kind == Real) && real() != other.real())

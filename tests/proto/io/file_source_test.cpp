@@ -131,6 +131,24 @@ private Q_SLOTS:
         QVERIFY(!file.identity);
     }
 #endif
+
+#ifdef Q_OS_LINUX
+    void letsGoOfLargeFilesThatHaveNoName() {
+        const auto countNameless = [] {
+            const QFileInfoList open = QDir("/proc/self/fd").entryInfoList(QDir::Files | QDir::System);
+            return std::ranges::count_if(open, [](const QFileInfo& link) {
+                return link.size() >= size && link.symLinkTarget().endsWith(" (deleted)");
+            });
+        };
+        std::optional<Rope> bytes = mapLargeFile();
+        PG_VERIFY_OK(makePrivate(*bytes));
+        PG_VERIFY_OK(writeAtomically(m_path, [](Sink& sink) { return sink.write("new"); }));
+        QTRY_COMPARE(countNameless(), 1);
+        QCOMPARE(endOf(*bytes), "last");
+        bytes.reset();
+        QTRY_COMPARE(countNameless(), 0);
+    }
+#endif
 };
 
 PG_TEST_SUITE(FileSourceTest)

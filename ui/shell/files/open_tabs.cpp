@@ -22,11 +22,13 @@ void rememberTabs(const Workspace& workspace) {
 }
 
 void reopenRememberedTabs(Workspace& workspace) {
-    const QStringList files = Settings().value("tabs/files").toStringList();
-    const QStringList places = Settings().value("tabs/places").toStringList();
-    const QString currentFile = Settings().value("tabs/current").toString();
+    std::optional<Settings> settings(std::in_place);
+    const QStringList files = settings->value("tabs/files").toStringList();
+    const QStringList places = settings->value("tabs/places").toStringList();
+    const QString currentFile = settings->value("tabs/current").toString();
     // Only a clean exit remembers them again, so a file that brings the window down is not opened for ever.
-    Settings().remove("tabs");
+    settings->remove("tabs");
+    settings.reset();
     Settings::flush();
 
     const auto front = std::make_shared<QPointer<DocumentSession>>();
