@@ -168,6 +168,10 @@ public:
     /// binary.
     Rope bytes() const;
 
+    /// The same in one piece, in `scratch` unless it can be viewed where it lies for as long as the node
+    /// lives.
+    std::string_view viewBytes(std::string& scratch) const;
+
     /// The size of bytes(). For a long string in text it is that of the literal, which is quick to know.
     Offset approximateLength() const;
 

@@ -33,6 +33,16 @@ Rope Node::bytes() const {
     return Rope().spliced(parts);
 }
 
+std::string_view Node::viewBytes(std::string& scratch) const {
+    const Item& item = m_data->item;
+    if (item.form == Form::String || item.form == Form::TypeUrl)
+        return scratch = string();
+    if (!m_data->isPresent || m_data->role == NodeData::Role::Group || item.hasParts)
+        return scratch = bytes().toString();
+    const std::optional<Snapshot>& decoded = m_data->shape().decoded;
+    return (decoded ? decoded->bytes().span() : item.value).view(scratch);
+}
+
 Offset Node::approximateLength() const {
     constexpr Offset longLiteral = 1 << 16;
     const Item& item = m_data->item;

@@ -1,5 +1,6 @@
 #include "proto/query/search/search.h"
 
+#include "proto/document/node/node_data.h"
 #include "proto/query/chunks.h"
 #include "proto/query/elements.h"
 #include "proto/query/search/sieve.h"
@@ -52,7 +53,7 @@ private:
 
     bool bytesMatch(const Node& node) const {
         std::string scratch;
-        return m_matcher.matches(node.bytes().span().view(scratch));
+        return m_matcher.matches(node.viewBytes(scratch));
     }
 
     bool valueMatches(const Node& node) const {
@@ -67,20 +68,26 @@ private:
     bool walkFields(const Node& message) {
         if (m_progress.isCancelled())
             return false;
-        if (!m_sieve.mayHit(message.body()))
+        if (!m_sieve.mayHoldHit(message.body()))
             return true;
-        return std::ranges::all_of(message.children(), [&](const Node& child) { return walk(child); });
+        const Level& level = message.data().level();
+        const auto mayHit = [&](const FieldType& field) {
+            return level.isWide() || std::ranges::any_of(level.keptItems(), [&](const Item& item) {
+                       return item.type == &field && m_sieve.fieldMayHit(item, level.body());
+                   });
+        };
+        return std::ranges::all_of(childrenOf(message.shared(), std::cref(mayHit)),
+                                   [&](const Node& child) { return walk(child); });
     }
 
     bool walkElements(const Node& list) {
-        constexpr Count fewElements = 16;
-        if (list.count() <= fewElements)
-            return list.forEach([&](const Node& element) { return walk(element); });
         const Elements elements(list);
+        if (constexpr Count fewElements = 16; elements.count() <= fewElements || m_isInChunk)
+            return walkSifted(elements, 0, elements.count());
         // A hit keeps the levels around it alive, and several chunks wait at a time.
         const Count chunkSize = std::min<Count>(elements.chunkSize(), list.at(0).hasFields() ? 1024 : 4096);
         const Count chunks = (elements.count() + chunkSize - 1) / chunkSize;
-        if (chunks == 1 || m_isInChunk)
+        if (chunks == 1)
             return walkSifted(elements, 0, elements.count());
 
         bool goOn = true;
@@ -107,13 +114,11 @@ private:
     }
 
     bool walkSifted(const Elements& elements, Count from, Count to) {
-        std::vector<Count> indexes;
-        elements.forEach(from, to, [&](const Item& item, Count index) {
-            if (m_sieve.mayHit(item, elements.messageTypeOf(item), elements.level().body()))
-                indexes.push_back(index);
-        });
-        return std::ranges::all_of(elementsAt(elements.list(), indexes),
-                                   [&](const Node& element) { return walk(element); });
+        const auto mayHit = [&](const Item& item) {
+            return m_sieve.mayHit(item, elements.messageTypeOf(item), elements.level().body());
+        };
+        return forEachWanted(elements.list().shared(), {from, to}, std::cref(mayHit),
+                             [&](const Node& element) { return walk(element); });
     }
 
     const Matcher& m_matcher;

@@ -82,16 +82,23 @@ Sieve::Sieve(const Matcher& matcher, Vocabulary vocabulary, const Node& anyNode)
     : m_matcher(matcher), m_vocabulary(vocabulary), m_interpretation(*anyNode.interpretation()),
       m_clues(matcher, anyNode.snapshot().bytes()) {}
 
-bool Sieve::mayHit(const Body& message, int depth) {
-    if (!message.laterParts.empty())
-        return true;
-    if (!m_vocabulary.any() && !m_clues.mayHoldMatch(message.span, message.syntax == Syntax::Text))
+bool Sieve::mayHoldHit(const Body& message) {
+    return m_vocabulary.any() || !message.laterParts.empty() ||
+           m_clues.mayHoldMatch(message.span, message.syntax == Syntax::Text);
+}
+
+bool Sieve::fieldMayHit(const Item& item, const Body& message, int depth) {
+    return nameMayHit(item) || mayHit(item, item.type ? item.type->message : nullptr, message, depth);
+}
+
+bool Sieve::messageMayHit(const Body& message, int depth) {
+    if (!mayHoldHit(message))
         return false;
     if (message.span.size() > largestSifted || depth >= maxDepth)
         return true;
     return withItemReader(message.span, message, [&](auto& reader) {
         for (Item item; reader.next(item);) {
-            if (nameMayHit(item) || mayHit(item, item.type ? item.type->message : nullptr, message, depth))
+            if (fieldMayHit(item, message, depth))
                 return true;
         }
         return false;
@@ -108,7 +115,7 @@ bool Sieve::mayHit(const Item& item, const MessageType* type, const Body& level,
         const bool defaultsMayHit = type->isMapEntry() && (m_vocabulary.numbers || m_vocabulary.enumNames) &&
                                     (isNumeric(type->keyField().type) || isNumeric(type->valueField().type));
         return defaultsMayHit || (type->isMapEntry() && m_matcher.matches({})) ||
-               mayHit(level.inner(item.value, type), depth + 1);
+               messageMayHit(level.inner(item.value, type), depth + 1);
     }
     if (item.type && isNumeric(item.type->type))
         return scalarMayHit(item);

@@ -23,7 +23,11 @@ class Sieve {
 public:
     Sieve(const Matcher& matcher, Vocabulary vocabulary, const Node& anyNode);
 
-    bool mayHit(const Body& message, int depth = 0);
+    /// Judges by the raw bytes alone.
+    bool mayHoldHit(const Body& message);
+
+    /// For an item of a message, with its field's name.
+    bool fieldMayHit(const Item& item, const Body& message, int depth = 0);
 
     /// For the value of an item of `level`, or anything inside it. `type` is the message that it is, if any.
     bool mayHit(const Item& item, const MessageType* type, const Body& level, int depth = 0);
@@ -35,6 +39,7 @@ private:
     };
 
     const FieldFacts& factsOf(const FieldType& field);
+    bool messageMayHit(const Body& message, int depth);
     bool nameMayHit(const Item& item);
     bool scalarMayHit(const Item& item);
 
