@@ -60,7 +60,7 @@ endif()
 add_executable(bench_driver EXCLUDE_FROM_ALL bench/driver.cpp)
 protoglass_configure(bench_driver)
 target_link_libraries(bench_driver PRIVATE protoglass_core)
-if(PROTOGLASS_WINDOW)
+if(PROTOGLASS_WINDOW AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
     add_executable(bench_window EXCLUDE_FROM_ALL bench/window_driver.cpp ui/support/window_fixture.cpp)
     protoglass_configure(bench_window)
     # In this order, the linker prefers optimised copies of inline functions to those in the test support.

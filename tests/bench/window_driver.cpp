@@ -21,6 +21,9 @@
 #include <QTimer>
 #include <QTreeView>
 
+#include <link.h>
+#include <sys/mman.h>
+
 #include <fstream>
 #include <iostream>
 
@@ -49,6 +52,18 @@ void warmFreeMemory(qint64 size) {
     Spool scratch;
     while (scratch.size() < size && scratch.write(block)) {
     }
+}
+
+/// The figures are for a warm cache, and a virtual machine may drop code from it that has not run yet.
+void keepCodeInMemory() {
+    const auto lock = [](dl_phdr_info* library, std::size_t, void*) {
+        for (const auto& segment : std::span(library->dlpi_phdr, library->dlpi_phnum)) {
+            if (segment.p_type == PT_LOAD && (segment.p_flags & PF_W) == 0)
+                mlock(reinterpret_cast<const void*>(library->dlpi_addr + segment.p_vaddr), segment.p_memsz);
+        }
+        return 0;
+    };
+    dl_iterate_phdr(lock, nullptr);
 }
 
 /// A timer that is due every millisecond is late by as long as the event loop stalls.
@@ -97,6 +112,13 @@ public:
         changeAll();
         if (m_window.session().isModified())
             qFatal("The file was not saved. %s", qPrintable(m_window.noticeText()));
+        m_window.trigger("view.bottomPanel"); // Or else the changes would be listed each time.
+        job("undo-all", [&] { m_window.trigger("edit.undo"); });
+        job("redo-all", [&] { m_window.trigger("edit.redo"); });
+        job("reload", [&] { m_window.trigger("file.reload"); });
+        for (const char* pane : {"text", "hex", "references"})
+            browseWith(pane);
+        job("close", [&] { m_window.trigger("file.close"); });
     }
 
 private:
@@ -177,6 +199,12 @@ private:
         writingJob("save-all", [&] { m_window.press(QKeySequence::Save); });
     }
 
+    void browseWith(const std::string& pane) {
+        m_window.goTo(m_last);
+        job(pane, [&] { m_window.trigger(QString::fromStdString("pane." + pane)); });
+        frames(pane + "-select", [&](int) { QTest::keyClick(&m_window.tree(), Qt::Key_Up); });
+    }
+
     void enter(const QString& box, const QString& text) {
         auto* line = m_window.find<QLineEdit>(box);
         QTest::mouseClick(line, Qt::LeftButton);
@@ -188,31 +216,31 @@ private:
     }
 
     /// Times something until every job that it starts has ended.
-    void job(const char* name, const std::function<void()>& act) {
+    void job(const std::string& name, const std::function<void()>& act) {
         QElapsedTimer clock;
         clock.start();
         StallWatch watch;
         act();
         m_window.settle();
         // Left to its timer, the check after an edit would count towards whichever step is running by then.
-        if (ProblemWatch& problems = ProblemWatch::of(m_window.session());
-            problems.state() == ProblemWatch::State::Waiting) {
-            problems.checkNow();
-            m_window.settle();
+        for (DocumentSession* session : m_window.workspace().sessions()) {
+            if (ProblemWatch::of(*session).state() == ProblemWatch::State::Waiting)
+                ProblemWatch::of(*session).checkNow();
         }
+        m_window.settle();
         watch.tick();
         std::cout << name << " job " << secondsOn(clock) << ' ' << watch.longestStall << ' '
                   << watch.peakMemory << '\n'
                   << std::flush;
     }
 
-    void writingJob(const char* name, const std::function<void()>& act) {
+    void writingJob(const std::string& name, const std::function<void()>& act) {
         warmFreeMemory(QFileInfo(m_file).size() * 5 / 4);
         job(name, act);
     }
 
     /// Times an action until the window has been painted after it.
-    void frames(const char* name, const std::function<void(int)>& act,
+    void frames(const std::string& name, const std::function<void(int)>& act,
                 const std::function<void(int)>& prepare = {}) {
         std::vector<double> seconds;
         for (int i = 0; i < repeats; ++i) {
@@ -249,6 +277,7 @@ int main(int argc, char** argv) {
     if (argc != 8)
         qFatal("Usage: bench_window FILE TYPE FIRST LAST VALUE FILTER SEARCH");
     qputenv("PROTOGLASS_PATIENCE_MINUTES", "30");
+    pg::test::keepCodeInMemory();
     pg::startLogging();
     pg::commentedBuiltinSchemas(); // The program builds these while Qt starts.
     pg::installLook();

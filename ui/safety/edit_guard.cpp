@@ -9,17 +9,29 @@ namespace pg {
 
 EditGuard::EditGuard(DocumentSession& session)
     : QObject(&session), m_session(session),
-      m_keeper(defaultJournalFolder(),
-               [self = QPointer(this), post = JobBoard::instance().poster()](const Error& error) {
-                   post([self, error] {
-                       if (self)
-                           self->reportJournalFailure(error);
-                   });
-               }) {
+      m_keeper(std::make_unique<EditKeeper>(
+          defaultJournalFolder(),
+          [self = QPointer(this), post = JobBoard::instance().poster()](const Error& error) {
+              post([self, error] {
+                  if (self)
+                      self->reportJournalFailure(error);
+              });
+          })) {
     connect(&session, &DocumentSession::stateChanged, this, &EditGuard::follow);
     connect(&session, &DocumentSession::contentChanged, this, &EditGuard::leaveMappedFile);
     follow();
     leaveMappedFile();
+}
+
+/// The keeper waits for the disk as it goes, and may be in the middle of writing a million changes.
+EditGuard::~EditGuard() {
+    Job().start(
+        {},
+        [keeper = std::shared_ptr<EditKeeper>(std::move(m_keeper))](Progress&) mutable {
+            keeper.reset();
+            return true;
+        },
+        [](bool) {});
 }
 
 EditGuard& EditGuard::of(DocumentSession& session) {
@@ -36,7 +48,7 @@ void EditGuard::follow() {
     const bool hasFile = !document.path.isEmpty() && !m_isFileMissing;
     m_isFollowing = m_isFollowing || !hasFile || document.history.isModified();
     if (m_isFollowing)
-        m_keeper.follow(document, m_session.title(), hasFile);
+        m_keeper->follow(document, m_session.title(), hasFile);
 }
 
 void EditGuard::leaveMappedFile() {

@@ -14,10 +14,11 @@ class EditGuard : public QObject {
 
 public:
     explicit EditGuard(DocumentSession& session);
+    ~EditGuard() override;
 
     static EditGuard& of(DocumentSession& session);
 
-    EditKeeper& keeper() { return m_keeper; }
+    EditKeeper& keeper() { return *m_keeper; }
 
     /// While the file is missing, the journal has to hold the content as well.
     void setFileMissing(bool isMissing);
@@ -28,7 +29,7 @@ private:
     void reportJournalFailure(const Error& error);
 
     DocumentSession& m_session;
-    EditKeeper m_keeper;
+    std::unique_ptr<EditKeeper> m_keeper;
     bool m_isFollowing = false;
     bool m_isFileMissing = false;
     Job m_copyJob;

@@ -11,7 +11,9 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QPlainTextEdit>
+#include <QPointer>
 #include <QProcess>
+#include <QSemaphore>
 #include <QSettings>
 #include <QTemporaryDir>
 
@@ -119,6 +121,27 @@ private Q_SLOTS:
         disk.makeRoom();
         QCOMPARE(app.save(), test::graphOf({"mine", "b"}));
         QCOMPARE(app.noticeText(), "");
+    }
+
+    void closesATabWhileItsJournalIsBusy() {
+        test::WindowFixture app;
+        app.openBytes("graph.pb", test::graphOf({"a", "b"}));
+        app.setValue("node[0].name", "mine");
+        QSemaphore started;
+        QSemaphore closed;
+        std::atomic<bool> hasSeenItClose = false;
+        const QPointer session = &app.session();
+        EditGuard::of(*session).keeper().whenWritten([&] {
+            started.release();
+            hasSeenItClose = closed.tryAcquire(1, 20'000);
+        });
+        started.acquire();
+        app.workspace().discard(*session);
+        QTRY_VERIFY(!session);
+        closed.release();
+        app.settle();
+        QVERIFY(hasSeenItClose);
+        QVERIFY(journalFiles().isEmpty());
     }
 
     void warnsWhenThereIsNoRoomForTheJournal() {
