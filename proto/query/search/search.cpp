@@ -68,15 +68,11 @@ private:
     bool walkFields(const Node& message) {
         if (m_progress.isCancelled())
             return false;
-        if (!m_sieve.mayHoldHit(message.body()))
+        if (!m_sieve.bytesMayHit(message.body()))
             return true;
         const Level& level = message.data().level();
-        const auto mayHit = [&](const FieldType& field) {
-            return level.isWide() || std::ranges::any_of(level.keptItems(), [&](const Item& item) {
-                       return item.type == &field && m_sieve.fieldMayHit(item, level.body());
-                   });
-        };
-        return std::ranges::all_of(childrenOf(message.shared(), std::cref(mayHit)),
+        const auto isWanted = [&](const FieldType& field) { return m_sieve.fieldMayHit(field, level); };
+        return std::ranges::all_of(childrenOf(message.shared(), std::cref(isWanted)),
                                    [&](const Node& child) { return walk(child); });
     }
 
@@ -114,10 +110,10 @@ private:
     }
 
     bool walkSifted(const Elements& elements, Count from, Count to) {
-        const auto mayHit = [&](const Item& item) {
+        const auto isWanted = [&](const Item& item) {
             return m_sieve.mayHit(item, elements.messageTypeOf(item), elements.level().body());
         };
-        return forEachWanted(elements.list().shared(), {from, to}, std::cref(mayHit),
+        return forEachWanted(elements.list().shared(), {from, to}, std::cref(isWanted),
                              [&](const Node& element) { return walk(element); });
     }
 

@@ -82,23 +82,31 @@ Sieve::Sieve(const Matcher& matcher, Vocabulary vocabulary, const Node& anyNode)
     : m_matcher(matcher), m_vocabulary(vocabulary), m_interpretation(*anyNode.interpretation()),
       m_clues(matcher, anyNode.snapshot().bytes()) {}
 
-bool Sieve::mayHoldHit(const Body& message) {
+bool Sieve::bytesMayHit(const Body& message) {
     return m_vocabulary.any() || !message.laterParts.empty() ||
            m_clues.mayHoldMatch(message.span, message.syntax == Syntax::Text);
 }
 
-bool Sieve::fieldMayHit(const Item& item, const Body& message, int depth) {
+bool Sieve::fieldMayHit(const FieldType& field, const Level& message) {
+    const Body& body = message.body();
+    return message.isWide() || body.span.size() > largestSifted ||
+           std::ranges::any_of(message.keptItems(), [&](const Item& item) {
+               return item.type == &field && nameOrValueMayHit(item, body, 0);
+           });
+}
+
+bool Sieve::nameOrValueMayHit(const Item& item, const Body& message, int depth) {
     return nameMayHit(item) || mayHit(item, item.type ? item.type->message : nullptr, message, depth);
 }
 
 bool Sieve::messageMayHit(const Body& message, int depth) {
-    if (!mayHoldHit(message))
+    if (!bytesMayHit(message))
         return false;
     if (message.span.size() > largestSifted || depth >= maxDepth)
         return true;
     return withItemReader(message.span, message, [&](auto& reader) {
         for (Item item; reader.next(item);) {
-            if (fieldMayHit(item, message, depth))
+            if (nameOrValueMayHit(item, message, depth))
                 return true;
         }
         return false;
@@ -128,7 +136,8 @@ bool Sieve::mayHit(const Item& item, const MessageType* type, const Body& level,
 bool Sieve::nameMayHit(const Item& item) {
     if (!item.type)
         return !item.name.empty() && m_matcher.matches(item.name);
-    return m_vocabulary.fieldNames && factsOf(*item.type).nameMatches;
+    // An Any that text spells out may bring a type that the vocabulary did not foresee.
+    return (m_vocabulary.fieldNames || !item.name.empty()) && factsOf(*item.type).nameMatches;
 }
 
 bool Sieve::scalarMayHit(const Item& item) {
@@ -137,8 +146,12 @@ bool Sieve::scalarMayHit(const Item& item) {
         if (item.value.size() > largestSifted || item.form == Form::Block || factsOf(field).mayNest)
             return true;
         const std::optional<std::string_view> bytes = readBytes(item, m_scratch);
-        return bytes && m_matcher.matches(*bytes);
+        return !bytes || m_matcher.matches(*bytes);
     }
+    // An enum of such an unforeseen type, and a malformed key, are found as they are spelt.
+    if (item.form == Form::Token && (field.enumeration || field.owner->isMapEntry()) &&
+        m_matcher.matches(item.value.view(m_scratch)))
+        return true;
     if (!m_vocabulary.numbers && !(m_vocabulary.enumNames && field.enumeration))
         return false;
     const std::optional<std::uint64_t> bits = readBits(item, field);

@@ -23,11 +23,11 @@ class Sieve {
 public:
     Sieve(const Matcher& matcher, Vocabulary vocabulary, const Node& anyNode);
 
-    /// Judges by the raw bytes alone.
-    bool mayHoldHit(const Body& message);
+    /// A quick look at the raw bytes, before the message is scanned.
+    bool bytesMayHit(const Body& message);
 
-    /// For an item of a message, with its field's name.
-    bool fieldMayHit(const Item& item, const Body& message, int depth = 0);
+    /// For the name and all the values of a field of a scanned message.
+    bool fieldMayHit(const FieldType& field, const Level& message);
 
     /// For the value of an item of `level`, or anything inside it. `type` is the message that it is, if any.
     bool mayHit(const Item& item, const MessageType* type, const Body& level, int depth = 0);
@@ -40,6 +40,7 @@ private:
 
     const FieldFacts& factsOf(const FieldType& field);
     bool messageMayHit(const Body& message, int depth);
+    bool nameOrValueMayHit(const Item& item, const Body& message, int depth);
     bool nameMayHit(const Item& item);
     bool scalarMayHit(const Item& item);
 

@@ -154,6 +154,19 @@ private Q_SLOTS:
         QCOMPARE(foundText(sampleInText("outer { batch_size: 24 }", ""), "batch"), "outer.batch_size");
     }
 
+    void looksInsideAnAnyThatNoTypeForetold() {
+        const Node root = sampleInText("[type.googleapis.com/u.N] { c: Y }", "");
+        QVERIFY(foundText(root, "c").contains(".c"));
+        QVERIFY(foundText(root, "Y").contains(".c"));
+    }
+
+    void findsWhatIsMalformedInText() {
+        QCOMPARE(foundText(sampleInText("i: 1 s: \"needle"), "needle"), "s");
+        QCOMPARE(foundText(sampleInText("i: 1 s: needle"), "needle"), "s");
+        QCOMPARE(found(sampleInText("mp { key: needle value {} }"), {"needle"}).size(), 1U);
+        QCOMPARE(found(sampleInText("mi { key: needle value: 1 }"), {"needle"}).size(), 1U);
+    }
+
     void marksWhatAParserWouldIgnore() {
         QCOMPARE(foundText(querySample(fromHex("12 02 78 78 12 02 78 78"), Syntax::Wire), "xx"), "s! s");
     }
