@@ -9,6 +9,7 @@
 #include <QtEndian>
 
 #include <cmath>
+#include <random>
 
 namespace pg {
 namespace {
@@ -55,11 +56,6 @@ struct SortKey {
 
     /// Integers are told apart exactly, also where they round to one double.
     std::partial_ordering compare(const SortKey& other, const char* texts) const {
-        return kind == other.kind && kind < Real ? bits <=> other.bits : compareInGeneral(other, texts);
-    }
-
-    /// Apart from compare(), so that the sort can inline that.
-    Q_NEVER_INLINE std::partial_ordering compareInGeneral(const SortKey& other, const char* texts) const {
         if (kind == Text && other.kind == Text)
             return text(texts).compare(other.text(texts)) <=> 0;
         if (isNumber() && other.isNumber() && (kind == Real || other.kind == Real) && real() != other.real())
@@ -135,27 +131,45 @@ KeyChunk readKeys(const Rows& rows, const Column& column, Count from, Count to) 
     return chunk;
 }
 
-/// Splits around the median until the pieces are small, so that it needs no second array and can stop early.
+/// Moves the keys below the median of a sample to the front, and gives how many they are. It swaps every key,
+/// which is quicker than the branch in std::partition that nothing can predict.
+template <typename Less>
+std::size_t splitInTwo(std::span<SortKey> keys, const Less& less) {
+    std::array<SortKey, 63> sample;
+    if (keys.size() < sample.size())
+        return 0;
+    std::minstd_rand random(keys.front().row);
+    std::ranges::generate(sample, [&] { return keys[random() % keys.size()]; });
+    std::ranges::sort(sample, less);
+    const SortKey pivot = sample[sample.size() / 2];
+    std::size_t below = 0;
+    for (SortKey& key : keys) {
+        const bool isBelow = less(key, pivot);
+        std::swap(key, keys[below]);
+        below += isBelow ? 1 : 0;
+    }
+    return below;
+}
+
+/// Splits until the pieces are small, so that it needs no second array and can stop early.
 template <typename Less>
 void sortOnAllCores(std::span<SortKey> keys, const Less& less, Progress& progress) {
-    constexpr std::size_t largestPiece = 1 << 18;
+    constexpr std::size_t smallPiece = 1 << 12;
     std::vector<std::span<SortKey>> pieces{keys};
     const auto forEachPiece = [&](const auto& work) {
-        runInOrder(
-            std::ssize(pieces), [&](Count i) { work(pieces[i]); },
-            [&](Count) { return !progress.isCancelled(); });
+        runInOrder(std::ssize(pieces), work, [&](Count) { return !progress.isCancelled(); });
     };
-    while (pieces.front().size() > largestPiece && !progress.isCancelled()) {
-        forEachPiece([&](auto piece) {
-            std::ranges::nth_element(piece, piece.begin() + std::ssize(piece) / 2, less);
+    while (keys.size() / pieces.size() > smallPiece && !progress.isCancelled()) {
+        std::vector<std::span<SortKey>> halves(2 * pieces.size());
+        forEachPiece([&](Count i) {
+            const std::size_t below = splitInTwo(pieces[i], less);
+            halves[2 * i] = pieces[i].first(below);
+            halves[2 * i + 1] = pieces[i].subspan(below);
         });
-        std::vector<std::span<SortKey>> halves;
-        for (const std::span<SortKey> piece : pieces)
-            halves.insert(halves.end(), {piece.first(piece.size() / 2), piece.subspan(piece.size() / 2)});
         pieces = std::move(halves);
     }
     if (!progress.isCancelled())
-        forEachPiece([&](auto piece) { std::ranges::sort(piece, less); });
+        forEachPiece([&](Count i) { std::ranges::sort(pieces[i], less); });
 }
 
 } // namespace
@@ -198,6 +212,12 @@ Result<Rows> sortRows(const Rows& rows, const Column& column, bool isDescending,
 
     const auto less = [isDescending, texts = spooled->span().data](const SortKey& left,
                                                                    const SortKey& right) {
+        // With no branch that depends on the values, for the sake of splitInTwo().
+        if (left.kind == right.kind && left.kind < SortKey::Real) {
+            const std::uint64_t first = isDescending ? right.bits : left.bits;
+            const std::uint64_t second = isDescending ? left.bits : right.bits;
+            return (int{first < second} | (int{first == second} & int{left.row < right.row})) != 0;
+        }
         const bool isReversed = isDescending && left.kind != SortKey::Empty && right.kind != SortKey::Empty;
         const std::partial_ordering order =
             isReversed ? right.compare(left, texts) : left.compare(right, texts);

@@ -7,6 +7,8 @@
 #include <QJsonObject>
 #include <QRandomGenerator>
 
+#include <numeric>
+
 namespace pg::test {
 
 class TableTest : public QObject {
@@ -132,6 +134,24 @@ private Q_SLOTS:
         std::int64_t expected = 3000;
         for (const Node& row : table->rows.nodes(0, table->rows.count()))
             QCOMPARE(row.child("i").integer(), --expected);
+    }
+
+    void keepsEqualNumbersInTheOrderOfTheFile() {
+        QRandomGenerator random(1);
+        std::vector<int> values(20000);
+        std::string text;
+        for (int& value : values)
+            text += "r: " + std::to_string(value = random.bounded(-50, 50)) + '\n';
+        const Node root = sampleInWire(text);
+        for (const int sign : {1, -1}) {
+            std::vector<RowNumber> expected(values.size());
+            std::iota(expected.begin(), expected.end(), RowNumber{0});
+            std::ranges::stable_sort(expected, {}, [&](RowNumber row) { return sign * values[row]; });
+            const Result<Table> table =
+                buildTable(root, {.path = "r", .sortedBy = "value", .isDescending = sign < 0});
+            PG_VERIFY_OK(table);
+            QVERIFY(*table->rows.order() == expected);
+        }
     }
 
     void sortsLargeIntegersExactly() {
