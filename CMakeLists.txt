@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 set(CMAKE_OSX_DEPLOYMENT_TARGET 14.0 CACHE STRING "The oldest macOS to run on")
-project(Protoglass VERSION 0.2.2 DESCRIPTION "Viewer and editor for Protocol Buffers" LANGUAGES CXX)
+project(Protoglass VERSION 0.2.3 DESCRIPTION "Viewer and editor for Protocol Buffers" LANGUAGES CXX)
 
 option(PROTOGLASS_WINDOW "Build the window; off leaves the core and pglass" ON)
 option(PROTOGLASS_TESTS "Build the test suites" ON)

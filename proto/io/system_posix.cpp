@@ -43,15 +43,25 @@ Result<std::unique_ptr<QFile>> adoptDescriptor(int descriptor, QIODevice::OpenMo
     return file;
 }
 
-/// The last close of a file that has no name frees its pages and blocks, which can take half a second for
-/// each gigabyte. Nobody needs to wait for that.
-void closeWithoutWaiting(int descriptor) {
-    constexpr Offset quickToFree = 8 << 20;
-    if (struct stat status{};
-        fstat(descriptor, &status) == 0 && status.st_nlink == 0 && status.st_size > quickToFree)
-        std::thread(close, descriptor).detach();
-    else if (descriptor >= 0)
-        close(descriptor);
+/// Unmapping a large file takes a while, and the last close of one that has no name frees its blocks, at up
+/// to half a second for each gigabyte. Nobody needs to wait for that.
+void releaseWithoutWaiting(int descriptor, std::span<char> mapped = {}) {
+    constexpr std::size_t quickToRelease = 8 << 20;
+    const auto release = [=] {
+        // In steps, since other threads cannot map memory during one.
+        for (std::size_t at = 0; at < mapped.size(); at += quickToRelease)
+            munmap(&mapped[at], std::min(quickToRelease, mapped.size() - at));
+        if (descriptor >= 0)
+            close(descriptor);
+    };
+    const std::optional<FileIdentity> file = identityOf(descriptor);
+    if (!file || std::cmp_less_equal(file->size, quickToRelease))
+        return release();
+    try {
+        std::thread(release).detach();
+    } catch (const std::system_error&) {
+        release();
+    }
 }
 
 void flushFolder(const QString& folder) {
@@ -236,7 +246,7 @@ bool replaceFile(const QString& path, const std::function<bool()>& rename) {
     const bool isReplaced = rename();
     if (isReplaced)
         flushFolder(QFileInfo(path).absolutePath());
-    closeWithoutWaiting(old);
+    releaseWithoutWaiting(old);
     return isReplaced;
 }
 
@@ -253,10 +263,9 @@ Result<std::unique_ptr<Mapping>> Mapping::of(std::unique_ptr<QFile> file, Offset
 Mapping::~Mapping() {
     if (Guard* guard = guardOf(m_data))
         guard->begin = nullptr;
-    munmap(m_data, m_size);
     const int last = fcntl(descriptor(), F_DUPFD_CLOEXEC, 0);
     m_file.reset();
-    closeWithoutWaiting(last);
+    releaseWithoutWaiting(last, {m_data, static_cast<std::size_t>(m_size)});
 }
 
 bool Mapping::hasFaulted() const {

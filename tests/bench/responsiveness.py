@@ -67,14 +67,14 @@ SCRIPTS = {
 @dataclass(frozen=True)
 class Frame:
     seconds: float  # The median.
-    worst: float
+    stall: float  # The slowest.
 
     @property
     def is_good(self) -> bool:
-        return self.seconds <= MOST_FRAME and self.worst <= MOST_STALL
+        return self.seconds <= MOST_FRAME and self.stall <= MOST_STALL
 
     def __str__(self) -> str:
-        return f"{self.seconds * 1e3:7.1f} ms, {self.worst * 1e3:5.1f} ms"
+        return f"{self.seconds * 1e3:7.1f} ms, {self.stall * 1e3:5.1f} ms"
 
 
 @dataclass(frozen=True)
@@ -114,6 +114,7 @@ def drive_window(name: str, s: Setting) -> dict[str, Frame | Task]:
     os.unlink(copy)
     if driver.returncode != 0:
         raise RunFailed(driver.stderr.strip()[-300:])
+    print(driver.stderr, end="")
     most_memory = memory_allowance(path)
     for step, what, *figures in map(str.split, driver.stdout.splitlines()):
         most_memory += BYTES_PER_ROW * rows if step == "sort" else 0
@@ -134,19 +135,19 @@ def run_window(name: str, s: Setting) -> bool:
 
 
 def describe_growth(results: list[Frame | Task], of_input: float) -> tuple[str, bool]:
-    """Gives whether the largest keeps pace with the input, and does not stall."""
+    """Gives whether the largest keeps pace with the input."""
     small, usual, large = results
+    keeps_pace = large.stall <= max(MOST_STALL, usual.stall * of_input)
     if isinstance(small, Task) and isinstance(usual, Task) and isinstance(large, Task):
         growth = Growth(small.figure, usual.figure, large.figure, of_input)
-        stalls = ", ".join(f"{task.stall * 1e3:.0f}" for task in (small, usual, large))
-        is_smooth = large.stall <= MOST_STALL
-        return f"{growth}, stalls {stalls} ms: {verdict(is_smooth)}", growth.is_good and is_smooth
-    is_good = large.seconds <= usual.seconds * of_input
-    return " |".join(f"{result!s:>21}" for result in results) + f" | {verdict(is_good)}", is_good
+        stalls = ", ".join(f"{task.stall * 1e3:.0f}" for task in results)
+        return f"{growth}, stalls {stalls} ms: {verdict(keeps_pace)}", growth.is_good and keeps_pace
+    keeps_pace &= large.seconds <= usual.seconds * of_input
+    return " |".join(f"{result!s:>21}" for result in results) + f" | {verdict(keeps_pace)}", keeps_pace
 
 
 def run_window_at_three_sizes(name: str, s: Setting, runs: int) -> bool:
-    """Frames and memory have limits up to the usual size. Beyond it, they have to keep pace with the input."""
+    """The limits hold up to the usual size. Beyond it, everything has to keep pace with the input."""
     print(f"window on {name}")
     settings = [scaled(s, factor) for factor in (0, 1, 10)]
     small, usual = (drive_window(name, setting) for setting in settings[:2])

@@ -8,6 +8,7 @@
 #include "tests/ui/support/window_fixture.h"
 #include "ui/common/log.h"
 #include "ui/problems/problem_watch.h"
+#include "ui/safety/edit_guard.h"
 #include "ui/shell/theme/theme.h"
 
 #include <QApplication>
@@ -58,12 +59,15 @@ void warmFreeMemory(qint64 size) {
 void keepCodeInMemory() {
     const auto lock = [](dl_phdr_info* library, std::size_t, void*) {
         for (const auto& segment : std::span(library->dlpi_phdr, library->dlpi_phnum)) {
-            if (segment.p_type == PT_LOAD && (segment.p_flags & PF_W) == 0)
-                mlock(reinterpret_cast<const void*>(library->dlpi_addr + segment.p_vaddr), segment.p_memsz);
+            if (segment.p_type == PT_LOAD && (segment.p_flags & PF_W) == 0 &&
+                mlock(reinterpret_cast<const void*>(library->dlpi_addr + segment.p_vaddr), segment.p_memsz) !=
+                    0)
+                return 1;
         }
         return 0;
     };
-    dl_iterate_phdr(lock, nullptr);
+    if (dl_iterate_phdr(lock, nullptr) != 0)
+        qWarning("Stalls may include reading code from the disk. To rule that out, raise ulimit -l.");
 }
 
 /// A timer that is due every millisecond is late by as long as the event loop stalls.
@@ -110,18 +114,24 @@ public:
         job("sizes", [&] { m_window.trigger("pane.sizes"); });
         tabulate();
         changeAll();
-        if (m_window.session().isModified())
-            qFatal("The file was not saved. %s", qPrintable(m_window.noticeText()));
-        m_window.trigger("view.bottomPanel"); // Or else the changes would be listed each time.
-        job("undo-all", [&] { m_window.trigger("edit.undo"); });
-        job("redo-all", [&] { m_window.trigger("edit.redo"); });
-        job("reload", [&] { m_window.trigger("file.reload"); });
+        undoAllAndReload();
         for (const char* pane : {"text", "hex", "references"})
             browseWith(pane);
+        // The journal may still be catching up with the steps before, which would count towards this one.
+        EditGuard::of(m_window.session()).keeper().unsavedSteps().wait();
         job("close", [&] { m_window.trigger("file.close"); });
+        require(m_window.workspace().sessions().empty(), "The tab was not closed.");
     }
 
 private:
+    /// A step that did nothing would look very fast.
+    void require(bool isDone, const char* otherwise) const {
+        if (!isDone)
+            qFatal("%s %s", otherwise, qPrintable(m_window.noticeText()));
+    }
+
+    Rope content() const { return m_window.session().root().snapshot().bytes(); }
+
     void open() {
         m_window.workspace().addOpenHook(
             [this](const QString&, OpenOptions& options) { options.typeName = m_type.toStdString(); });
@@ -151,12 +161,11 @@ private:
 
     void edit() {
         const auto untilChanged = [&](const std::function<void()>& act) {
-            const Rope before = m_window.session().root().snapshot().bytes();
+            const Rope before = content();
             act();
             while (m_window.session().isEditing())
                 QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-            if (m_window.session().root().snapshot().bytes().isSameAs(before))
-                qFatal("Nothing changed. %s", qPrintable(m_window.noticeText()));
+            require(!content().isSameAs(before), "Nothing changed.");
         };
         writingJob("first-edit", [&] { m_window.setValue(m_value, "7"); });
         frames(
@@ -193,10 +202,20 @@ private:
             QTest::keyClicks(dialog.findChild<QLineEdit*>("matchValue"), "300\r");
         });
         job("change-all", [&] { m_window.trigger("edit.changeMatches"); });
-        if (!m_window.session().isModified())
-            qFatal("Nothing changed. %s", qPrintable(m_window.noticeText()));
+        require(m_window.session().isModified(), "Nothing changed.");
         job("diff-all", [&] { m_window.trigger("pane.changes"); });
         writingJob("save-all", [&] { m_window.press(QKeySequence::Save); });
+        require(!m_window.session().isModified(), "The file was not saved.");
+    }
+
+    void undoAllAndReload() {
+        m_window.trigger("view.bottomPanel"); // Or else the changes would be listed each time.
+        job("undo-all", [&] { m_window.trigger("edit.undo"); });
+        require(m_window.session().isModified(), "Nothing was undone.");
+        job("redo-all", [&] { m_window.trigger("edit.redo"); });
+        require(!m_window.session().isModified(), "Nothing was redone.");
+        job("reload", [&] { m_window.trigger("file.reload"); });
+        require(!m_window.session().document().history.nextUndo(), "The file was not reloaded.");
     }
 
     void browseWith(const std::string& pane) {
@@ -229,6 +248,7 @@ private:
         }
         m_window.settle();
         watch.tick();
+        require(!QTest::currentTestFailed(), "A step could not be done.");
         std::cout << name << " job " << secondsOn(clock) << ' ' << watch.longestStall << ' '
                   << watch.peakMemory << '\n'
                   << std::flush;

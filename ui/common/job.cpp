@@ -120,6 +120,12 @@ void Job::launch(QString title, Task task) {
     Q_EMIT board->changed();
 }
 
+void releaseInBackground(std::shared_ptr<const void> object) {
+    Job().start(
+        {}, [object = std::move(object)](Progress&) mutable { return std::exchange(object, {}) != nullptr; },
+        [](bool) {});
+}
+
 JobBoard& JobBoard::instance() {
     static QPointer<JobBoard> board;
     if (!board) {

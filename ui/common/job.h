@@ -89,6 +89,10 @@ void startJobFor(QObject& owner, QString title, Work work, Done done) {
     });
 }
 
+/// For what waits for the disk as it goes, or frees a great deal. The application waits for it on its way
+/// out.
+void releaseInBackground(std::shared_ptr<const void> object);
+
 /// Every run that has not ended, for the status bar. Lives as long as the application, which on its way out
 /// cancels the runs and waits for them. GUI thread only.
 class JobBoard : public QObject {

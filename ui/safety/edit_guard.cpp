@@ -25,13 +25,7 @@ EditGuard::EditGuard(DocumentSession& session)
 
 /// The keeper waits for the disk as it goes, and may be in the middle of writing a million changes.
 EditGuard::~EditGuard() {
-    Job().start(
-        {},
-        [keeper = std::shared_ptr<EditKeeper>(std::move(m_keeper))](Progress&) mutable {
-            keeper.reset();
-            return true;
-        },
-        [](bool) {});
+    releaseInBackground(std::move(m_keeper));
 }
 
 EditGuard& EditGuard::of(DocumentSession& session) {

@@ -67,6 +67,7 @@ void TableLoader::load(bool keepsRows) {
 }
 
 void TableLoader::take(Result<Table> table) {
+    Rows::Order earlierOrder = m_table.rows.order();
     m_failure = table ? QString() : table.error().message;
     if (table) {
         const Count before = m_table.rows.set() ? m_table.rows.set()->count() : 0;
@@ -82,6 +83,8 @@ void TableLoader::take(Result<Table> table) {
         m_isNewSource = true;
     }
     Q_EMIT loaded();
+    if (constexpr Count quickToFree = 1 << 20; earlierOrder && std::ssize(*earlierOrder) > quickToFree)
+        releaseInBackground(std::move(earlierOrder));
 }
 
 void TableLoader::discoverTheRest() {

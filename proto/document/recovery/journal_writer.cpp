@@ -36,7 +36,9 @@ void JournalWriter::record(const Transition& transition, const std::optional<Sna
     const QString& label = transition.step->label;
     Standing standing{transition, transition.isUndo ? QObject::tr("Undo %1").arg(label) : label, {}};
     ensureFile();
-    writeSplices(standing, changes);
+    writeSplices(standing, changes, progress);
+    if (progress.isCancelled())
+        return;
     // Now, while the old values can still be read: another program may yet rewrite a mapped file.
     describe(standing, before, changes, progress);
     m_standing.push_back(std::move(standing));
@@ -93,11 +95,13 @@ void JournalWriter::append(journal::Entry entry) {
         fail(written.error());
 }
 
-void JournalWriter::writeSplices(const Standing& standing, const OffsetMap& changes) {
+void JournalWriter::writeSplices(const Standing& standing, const OffsetMap& changes, Progress& progress) {
     const Transition& transition = standing.transition;
     journal::Encoder<journal::Replacement> splices;
     Offset room = journal::largestEntry;
     const auto write = [&](const OffsetMap::Shift& shift) {
+        if (progress.isCancelled())
+            return;
         journal::Replacement splice{shift.before, {}};
         transition.after()
             .span()
@@ -122,6 +126,8 @@ void JournalWriter::writeSplices(const Standing& standing, const OffsetMap& chan
     });
     if (pending)
         write(*pending);
+    if (progress.isCancelled())
+        return;
     const auto encoded = room >= 0 ? splices.finish() : tooLargeToJournal();
     if (!encoded)
         return fail(encoded.error());

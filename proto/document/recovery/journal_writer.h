@@ -28,7 +28,8 @@ class JournalWriter {
 public:
     JournalWriter(JournalBase base, QString folder);
 
-    /// `result` is the snapshot after it, if that is at hand with what it has scanned.
+    /// `result` is the snapshot after it, if that is at hand with what it has scanned. Once `progress` is
+    /// cancelled, the writer is only good for destroying.
     void record(const Transition& transition, const std::optional<Snapshot>& result, Progress& progress);
     void setInterpretation(InterpretationPtr interpretation);
 
@@ -49,7 +50,7 @@ private:
     void ensureFile();
     void fail(const Error& error);
     void append(journal::Entry entry);
-    void writeSplices(const Standing& standing, const OffsetMap& changes);
+    void writeSplices(const Standing& standing, const OffsetMap& changes, Progress& progress);
     void describe(Standing& standing, const Snapshot& before, const OffsetMap& changes, Progress& progress);
     std::optional<Range> findInBase(std::string_view bytes);
 

@@ -135,7 +135,7 @@ private Q_SLOTS:
             started.release();
             hasSeenItClose = closed.tryAcquire(1, 20'000);
         });
-        started.acquire();
+        QVERIFY(started.tryAcquire(1, 20'000));
         app.workspace().discard(*session);
         QTRY_VERIFY(!session);
         closed.release();

@@ -28,7 +28,7 @@ void reopenRememberedTabs(Workspace& workspace) {
     const QString currentFile = settings->value("tabs/current").toString();
     // Only a clean exit remembers them again, so a file that brings the window down is not opened for ever.
     settings->remove("tabs");
-    settings.reset();
+    settings.reset(); // Hands the change over for writing.
     Settings::flush();
 
     const auto front = std::make_shared<QPointer<DocumentSession>>();
