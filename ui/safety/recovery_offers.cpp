@@ -41,6 +41,12 @@ void RecoveryOffers::startRecovering(const AbandonedJournal& journal) {
             DocumentSession& session = show(std::move(restored->document), journal.title);
             if (session.path().isEmpty())
                 session.markUnsaved();
+            else if (!session.document().history.nextUndo() && restored->conflicts.empty())
+                session.notices().post({Notice::Level::Warning,
+                                        tr("Nothing was recovered: Protoglass ended before it had recorded "
+                                           "the change. This is the file as it was last saved."),
+                                        {},
+                                        {}});
             showConflicts(m_workspace, session, restored->conflicts);
             EditGuard::of(session).keeper().whenWritten([journal] { journal.discard(); });
         });

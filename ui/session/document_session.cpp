@@ -112,8 +112,10 @@ void DocumentSession::startEditJob(const QString& label, std::string path,
         },
         [this, label, path = std::move(path), done = std::move(done)](Result<Revision> revision) {
             const Status status = apply(std::move(revision), label, path);
-            if (!status)
+            if (!status) {
+                Q_EMIT editFailed();
                 Q_EMIT stateChanged();
+            }
             done(status);
         });
     Q_EMIT stateChanged();

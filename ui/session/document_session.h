@@ -141,6 +141,9 @@ Q_SIGNALS:
     void contentChanged();
     void interpretationChanged();
 
+    /// An edit that ran in the background was refused or cancelled. Comes ahead of stateChanged().
+    void editFailed();
+
     /// A level that was provisional has been scanned.
     void scanned();
 

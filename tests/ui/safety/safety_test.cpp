@@ -332,6 +332,34 @@ private Q_SLOTS:
         QCOMPARE(contents, QStringList({"08 96 01", test::toHex(test::graphOf({"unsaved", "b"})), "20 07"}));
     }
 
+    void saysSoWhenNoChangeHadBeenRecorded() {
+        const QTemporaryDir folder;
+        test::writeFile(folder.filePath("graph.pb"), test::graphOf({"a", "b"}));
+        editAndCrash(folder.filePath("graph.pb"));
+        const QString journal = journalFiles().value(0).filePath();
+        QVERIFY(QFile::resize(journal, static_cast<qint64>(test::readFile(journal).find("unsaved"))));
+
+        test::WindowFixture app(test::WindowFixture::Start::Again);
+        QTRY_VERIFY(app.noticeText().contains("unsaved changes"));
+        app.clickButton("Recover");
+        QVERIFY(app.noticeText().contains("Nothing was recovered"));
+        QCOMPARE(contentOf(app), test::graphOf({"a", "b"}));
+    }
+
+    void staysOpenWhenTheEditThatItWaitedForIsRefused() {
+        test::WindowFixture app;
+        const QString path = app.openBytes("graph.pb", test::graphOf({"a", "b"}));
+        app.setValue("node[0].name", "mine");
+        app.session().editInBackground("Replace", [](Edit&, const Node&, Progress&) -> Status {
+            return Error::refused("No such name.");
+        });
+        app.workspace().action("file.save")->trigger();
+        app.trigger("file.close");
+        QCOMPARE(app.workspace().sessions().size(), 1U);
+        QVERIFY(app.noticeText().contains("No such name.") && app.session().isModified());
+        QCOMPARE(test::readFile(path), test::graphOf({"a", "b"}));
+    }
+
     void keepsTheJournalWhenItsFileIsGone() {
         const QTemporaryDir folder;
         test::writeFile(folder.filePath("graph.pb"), test::graphOf({"a", "b"}));

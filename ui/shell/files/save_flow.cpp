@@ -19,6 +19,7 @@ SaveFlow::SaveFlow(Workspace& workspace) : m_workspace(workspace) {
         connect(
             session, &DocumentSession::stateChanged, session, [this, session] { resume(*session); },
             Qt::QueuedConnection);
+        connect(session, &DocumentSession::editFailed, this, [this, session] { stopWaiting(*session); });
     });
     connect(&workspace, &Workspace::sessionClosing, this,
             [this](DocumentSession* session) { m_slots.erase(session); });
@@ -39,6 +40,13 @@ bool SaveFlow::waitsForWork(DocumentSession& session, const Then& retry) {
     m_slots.at(&session).waiting.push_back(retry);
     m_workspace.showStatus(tr("Waiting for the work in progress…"));
     return true;
+}
+
+/// Whoever asked to save or close during an edit counted on that edit.
+void SaveFlow::stopWaiting(const DocumentSession& session) {
+    const auto slot = m_slots.find(&session);
+    if (slot != m_slots.end() && !std::exchange(slot->second.waiting, {}).empty())
+        m_workspace.showStatus(tr("Not saved or closed, since the edit was not made"));
 }
 
 void SaveFlow::resume(DocumentSession& session) {

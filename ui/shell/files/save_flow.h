@@ -49,6 +49,7 @@ private:
     bool mayClose(DocumentSession& session, const Then& retry);
     bool finishTyping(const DocumentSession& session);
     bool waitsForWork(DocumentSession& session, const Then& retry);
+    void stopWaiting(const DocumentSession& session);
     void resume(DocumentSession& session);
     void start(DocumentSession& session, const Attempt& attempt);
     void succeed(DocumentSession& session, const Attempt& attempt, const SaveRequest& request,
