@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QEvent>
+#include <QHash>
 #include <QLabel>
 
 #include <optional>
@@ -29,8 +30,19 @@ public:
         setPalette(toned);
     }
 
+    /// Layouts ask about the same few widths again and again, and QLabel lays its text out anew each time.
+    int heightForWidth(int width) const override {
+        constexpr qsizetype mostWidths = 16;
+        if (std::exchange(m_measuredText, text()) != text() || m_heights.size() > mostWidths)
+            m_heights.clear();
+        if (!m_heights.contains(width))
+            m_heights.insert(width, QLabel::heightForWidth(width));
+        return m_heights.value(width);
+    }
+
 private:
     void changeEvent(QEvent* event) override {
+        m_heights.clear();
         if (event->type() == QEvent::PaletteChange && m_tone &&
             palette().color(QPalette::WindowText) != toneColor(*m_tone, QApplication::palette()))
             setTone(m_tone);
@@ -38,6 +50,8 @@ private:
     }
 
     std::optional<Tone> m_tone;
+    mutable QString m_measuredText;
+    mutable QHash<int, int> m_heights;
 };
 
 } // namespace pg

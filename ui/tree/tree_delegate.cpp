@@ -31,7 +31,9 @@ void TreeDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     QStyleOptionViewItem cell = option;
     initStyleOption(&cell, index);
     const QString text = std::exchange(cell.text, {});
-    cell.showDecorationSelected = true; // So that the text's area does not depend on the text.
+    // So that the text's area does not depend on the text, and the style need not measure it.
+    cell.showDecorationSelected = true;
+    cell.features &= ~QStyleOptionViewItem::HasDisplay;
     const QStyle* style = QApplication::style();
     style->drawControl(QStyle::CE_ItemViewItem, &cell, painter, cell.widget);
     cell.text = text;

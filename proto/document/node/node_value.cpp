@@ -46,8 +46,10 @@ std::string_view Node::viewBytes(std::string& scratch) const {
 Offset Node::approximateLength() const {
     constexpr Offset longLiteral = 1 << 16;
     const Item& item = m_data->item;
-    const bool isAsWritten = item.form == Form::String ? item.value.size() > longLiteral
-                                                       : item.form == Form::Bytes && !item.hasParts;
+    const bool isPlain =
+        item.form == Form::Bytes || item.form == Form::Block || (item.form == Form::Record && item.bits == 0);
+    const bool isAsWritten =
+        item.form == Form::String ? item.value.size() > longLiteral : isPlain && !item.hasParts;
     return m_data->isPresent && isAsWritten ? item.value.size() : bytes().size();
 }
 
